@@ -1,6 +1,5 @@
 """The routes."""
 
-import asyncio
 import re
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -8,17 +7,15 @@ from functools import partial
 
 from aiohttp import web
 
-from companion.table.form import SlipError
-from companion.table.intents import Intent, Learn, PlayComputer
+from companion.table.intents import Learn, PlayComputer
 from companion.table.view import View
-from companion.web import bodies, glass, pages, payloads
+from companion.web import answers, bodies, glass, pages, payloads
 from companion.web.download import Download
 from companion.web.guard import Secret, guard, refusal
 from companion.web.live import Viewers
 from companion.web.reading import MOST_BODY_BYTES, json_body
 from companion.web.source import Build, Glass, Source
 from companion.words.catalogue import Words
-from companion.words.form import slip
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
@@ -48,8 +45,8 @@ class Site:
                 web.post("/api/select", self._select),
                 web.post("/api/move", self._move),
                 web.post("/api/pick", self._pick),
-                web.post("/api/point", partial(self._offer, read=bodies.point)),
-                web.post("/api/learn", partial(self._offer, read=lambda _body: Learn())),
+                web.post("/api/point", partial(answers.offer, source, read=bodies.point)),
+                web.post("/api/learn", partial(answers.offer, source, read=lambda _body: Learn())),
                 web.post("/api/play-computer", self._play_computer),
                 web.post("/api/marble", partial(self._move_glass, glass.set_hole)),
                 web.post("/api/carry", partial(self._move_glass, glass.carry)),
@@ -92,26 +89,32 @@ class Site:
             )
         except ValueError as error:
             return refusal(400, str(error))
-        return await self._state_after(self._source.press(button_id))
+        return await answers.state_after(self._source, self._source.press(button_id))
 
     async def _select(self, request: web.Request) -> web.Response:
         read = self._source.read_move
-        return await self._offer(request, lambda body: read(bodies.move(body), makes=False))
+        return await answers.offer(
+            self._source, request, lambda body: read(bodies.move(body), makes=False)
+        )
 
     async def _move(self, request: web.Request) -> web.Response:
         read = self._source.read_move
-        return await self._offer(request, lambda body: read(bodies.move(body), makes=True))
+        return await answers.offer(
+            self._source, request, lambda body: read(bodies.move(body), makes=True)
+        )
 
     async def _pick(self, request: web.Request) -> web.Response:
-        return await self._offer(request, bodies.pick)
+        return await answers.offer(self._source, request, bodies.pick)
 
     async def _play_computer(self, request: web.Request) -> web.Response:
-        return await self._offer(request, lambda _body: PlayComputer())
+        return await answers.offer(self._source, request, lambda _body: PlayComputer())
 
     async def _edit(self, request: web.Request) -> web.Response:
         presets = [name for name, _rules in self._source.describe_form()["presets"]]
         read = self._source.read_form
-        return await self._offer(request, lambda body: read(bodies.form(body, presets)))
+        return await answers.offer(
+            self._source, request, lambda body: read(bodies.form(body, presets))
+        )
 
     async def _move_glass(
         self, change: Callable[[Glass, Build, object], Future[View]], request: web.Request
@@ -122,24 +125,4 @@ class Site:
             handled = change(self._source.glass, self._source.build, await json_body(request))
         except ValueError as error:
             return refusal(400, str(error))
-        return await self._state_after(handled)
-
-    async def _offer(self, request: web.Request, read: Callable[[object], Intent]) -> web.Response:
-        """Hand the body's intent to the table, and answer with the state or the refusal."""
-        source = self._source
-        try:
-            intent = read(await json_body(request))
-        except SlipError as error:
-            return refusal(400, slip(Words.of(source.view), error.slip))
-        except ValueError as error:
-            return refusal(400, str(error))
-        answer = await self._state_after(source.offer(intent))
-        refused = source.refusal_of(intent)
-        return answer if refused is None else refusal(409, payloads.told_json(refused)["words"])
-
-    async def _state_after(self, handled: Future[View]) -> web.Response:
-        try:
-            view = await asyncio.wrap_future(handled)
-        except TimeoutError:
-            return refusal(503, "that is still being saved; check the disk")
-        return web.json_response(payloads.state_json(view, self._source.latest))
+        return await answers.state_after(self._source, handled)

@@ -4,6 +4,8 @@ from companion.words.catalogue import Words, later
 
 _PANEL = {
     "set_up": later("Set up"),
+    "more": later("More"),
+    "close": later("Close"),
     "players": later("Players"),
     "board": later("The board"),
     "menu": later("The menu"),

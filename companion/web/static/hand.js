@@ -15,47 +15,47 @@ export class Hand {
   }
 
   press(button, seat = "up") {
-    return this.#send("press", { button, seat });
+    return this.send("press", { button, seat });
   }
 
   select(move) {
-    return this.#send("select", { move });
+    return this.send("select", { move });
   }
 
   make(move) {
-    return this.#send("move", { move });
+    return this.send("move", { move });
   }
 
   point(hole) {
-    return this.#send("point", { hole });
+    return this.send("point", { hole });
   }
 
   learn() {
-    return this.#send("learn", {});
+    return this.send("learn", {});
   }
 
   pick(menu, index) {
-    return this.#send("pick", { menu: menu.key, index });
+    return this.send("pick", { menu: menu.key, index });
   }
 
   carry(marble, hole, at) {
-    return this.#send("carry", { marble, hole, at });
+    return this.send("carry", { marble, hole, at });
   }
 
   bump() {
-    return this.#send("bump", {});
+    return this.send("bump", {});
   }
 
   tidy() {
-    return this.#send("tidy", {});
+    return this.send("tidy", {});
   }
 
   playTheComputer() {
-    return this.#send("play-computer", {});
+    return this.send("play-computer", {});
   }
 
   /** Resolves to the state afterwards, or to null. */
-  #send(route, body) {
+  send(route, body) {
     this.#work = this.#work.then(async () => {
       const response = await post(route, body).catch(() => null);
       if (response?.ok) return response.json().catch(() => null);

@@ -4,7 +4,7 @@ const BUTTONS = { " ": "go", enter: "go", g: "go", arrowright: "next", n: "next"
 
 export function listenForKeys(hand, seatCount) {
   addEventListener("keydown", (event) => {
-    if (document.querySelector("dialog[open]") || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (document.querySelector("dialog[open], .has-screen") || event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.toLowerCase();
     const isSeat = /^[1-6]$/.test(key) && key <= seatCount();
     if (!isSeat && !Object.hasOwn(BUTTONS, key)) return;
@@ -18,5 +18,5 @@ export function listenForKeys(hand, seatCount) {
     else hand.press(BUTTONS[key]);
   });
   // A clicked control gives up the focus, so that Space is GO again.
-  addEventListener("click", (event) => event.detail && event.target.closest("button, summary, .seat-button")?.blur());
+  addEventListener("click", (event) => event.detail && event.target.closest(":is(button, summary, .seat-button):not(#screen *)")?.blur());
 }

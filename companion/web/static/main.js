@@ -11,6 +11,7 @@ import { connect, reasonFor } from "./link.js";
 import { showMenu } from "./menu.js";
 import { announce, showPanel, showTrouble, tell } from "./panel.js";
 import { Pieces } from "./pieces.js";
+import { tellScreens } from "./screens.js";
 import { openSetup } from "./setup.js";
 import { play } from "./sound.js";
 import { drawWood } from "./wood.js";
@@ -37,6 +38,7 @@ function receive(message) {
     showPanel(state, build);
     showMenu(state.menu, build, hand);
   }
+  tellScreens(message);
   glass = message.glass ?? glass;
   if (message.state || message.glass) showPieces();
   if (message.events) announce(message.events);

@@ -10,6 +10,7 @@ export function showMenu(menu, build, hand) {
   const nav = byId("menu");
   nav.hidden = !menu || menu.is_on_board;
   document.body.classList.toggle("has-list", !nav.hidden);
+  document.body.classList.toggle("is-correcting", Boolean(menu?.is_on_board));
   // Drawing the same list again would take the keyboard's focus from it.
   const wanted = nav.hidden ? null : JSON.stringify([menu.key, menu.items, build.seats]);
   if (wanted !== drawn) nav.replaceChildren(...(wanted ? list(menu, build, hand) : []));

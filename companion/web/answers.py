@@ -1,0 +1,40 @@
+"""Handing a request to the table, and answering with what came of it."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Future
+
+from aiohttp import web
+
+from companion.table.form import SlipError
+from companion.table.intents import Intent
+from companion.table.view import View
+from companion.web import payloads
+from companion.web.guard import refusal
+from companion.web.reading import json_body
+from companion.web.source import Source
+from companion.words.catalogue import Words
+from companion.words.form import slip
+
+
+async def offer(
+    source: Source, request: web.Request, read: Callable[[object], Intent]
+) -> web.Response:
+    """Hand the body's intent to the table, and answer with the state or the refusal."""
+    try:
+        intent = read(await json_body(request))
+    except SlipError as error:
+        return refusal(400, slip(Words.of(source.view), error.slip))
+    except ValueError as error:
+        return refusal(400, str(error))
+    answer = await state_after(source, source.offer(intent))
+    refused = source.refusal_of(intent)
+    return answer if refused is None else refusal(409, payloads.told_json(refused)["words"])
+
+
+async def state_after(source: Source, handled: Future[View]) -> web.Response:
+    try:
+        view = await asyncio.wrap_future(handled)
+    except TimeoutError:
+        return refusal(503, "that is still being saved; check the disk")
+    return web.json_response(payloads.state_json(view, source.latest))
