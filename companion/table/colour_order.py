@@ -1,14 +1,16 @@
 """Finding the LEDs' colour order from what a person sees. Nothing here knows how they are asked."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
+
+from companion.table.values import value
 
 MIXED = "M"
 SAMPLE_LEVEL = 24  # Within the lowest max_milliamps that a config may have.
 _SAMPLE_PIXELS = 60
 
 
-@dataclass(frozen=True)
+@value
 class OrderSearch:
     """Every third byte is one channel of an RGB chain, but a mixture on an RGBW one."""
 

@@ -2,16 +2,16 @@
 
 import math
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
 
 from companion.table.colour_order import order_in_force
 from companion.table.feeling.senses import Senses
 from companion.table.intents import Button
 from companion.table.outbox import Outbox
 from companion.table.record import Record
+from companion.table.values import value
 
 
-@dataclass(frozen=True)
+@value
 class Pace:
     """How long the table waits, in seconds."""
 
@@ -30,7 +30,7 @@ FAST = Pace(
 )
 
 
-@dataclass(frozen=True)
+@value
 class Fittings:
     """What the config says is wired to the board, for its checks."""
 
@@ -44,7 +44,7 @@ class Fittings:
     may_have_sensors: bool = False
 
 
-@dataclass(frozen=True)
+@value
 class Equipment:
     """What the daemon gives the table, and what stays the same while it runs."""
 
@@ -76,7 +76,7 @@ class Guard:
         return button in self._until and self._clock() < self._until[button]
 
 
-@dataclass(frozen=True)
+@value
 class Context:
     equipment: Equipment
     record: Record

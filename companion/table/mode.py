@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import Enum, auto
 from typing import Any, TypeAlias
 
@@ -10,6 +10,7 @@ from companion.rules import Event
 from companion.table.announcements import Changed, Refusal
 from companion.table.context import Context
 from companion.table.intents import MakeMove, PickItem, PlayComputer, PointAt, Press, SelectMove
+from companion.table.values import value
 from companion.table.view import Moment, View
 
 
@@ -35,7 +36,7 @@ class Goto(Enum):
     LEARN = auto()
 
 
-@dataclass(frozen=True)
+@value
 class Amendment:
     """A change from the menu or the form, for the lobby or the game beneath to take in."""
 
