@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import click
-from platformdirs import user_state_path
 
 from companion.rules import PRESETS, Board, Position, Rules, RulesError
 from companion.rules.board import BOARDS
@@ -101,11 +100,17 @@ def board_state_dir() -> Path:
     """The service's directory where it is installed, and otherwise this user's own."""
     if given := os.environ.get("STATE_DIRECTORY"):
         return Path(given)
-    return SERVICE_STATE if SERVICE_STATE.exists() else user_state_path("aggravation") / "board"
+    return SERVICE_STATE if SERVICE_STATE.exists() else _user_state() / "board"
 
 
 def simulator_state_dir() -> Path:
-    return user_state_path("aggravation") / "simulator"
+    return _user_state() / "simulator"
+
+
+def _user_state() -> Path:
+    from platformdirs import user_state_path  # The service is told its directory.
+
+    return user_state_path("aggravation")
 
 
 def existing_state_dir() -> Path:

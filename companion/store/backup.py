@@ -5,8 +5,6 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from filelock import Timeout
-
 from companion.store import files, good_copy
 from companion.store.database import (
     DamagedError,
@@ -16,6 +14,7 @@ from companion.store.database import (
     spotting_damage,
 )
 from companion.store.history import reading
+from companion.store.lock import InUseError, Lock
 from companion.store.salvage import salvaging
 
 
@@ -61,12 +60,12 @@ def restore_backup(directory: Path, backup: Path) -> Restored:
     """Only rows are taken from the backup, so nothing else in that file can reach the board."""
     try:
         directory.mkdir(parents=True, exist_ok=True)
-        with files.lock_of(directory):
+        with Lock(directory):
             try:
                 return _replace(directory, backup)
             finally:
                 files.hand_to_owner(directory)
-    except Timeout:
+    except InUseError:
         raise StoreError(
             f"the board is using {directory}; stop it first, "
             "as with `sudo systemctl stop aggravation`"

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion.store.errors import StoreError as StoreError
 from companion.store.playback import NONSENSE, Playback, Row
@@ -160,14 +160,15 @@ def read_listing(db: sqlite3.Connection, number: int) -> Listing | None:
     return next(map(Listing._make, db.execute(query, (number,))), None)
 
 
-def read_rows(db: sqlite3.Connection, number: int) -> list[Row]:
+def plain_rows(db: sqlite3.Connection, number: int) -> list[Any]:
+    """A game's rows as bare tuples, which are much quicker to make when only compared."""
     query = "SELECT id, at, kind, data FROM events WHERE game = ? ORDER BY id"
-    return list(map(Row._make, db.execute(query, (number,))))
+    return db.execute(query, (number,)).fetchall()
 
 
 def read_game(db: sqlite3.Connection, number: int) -> Playback:
     """All of it, or else `DamagedError`."""
-    rows = read_rows(db, number)
+    rows = list(map(Row._make, plain_rows(db, number)))
     playback = Playback(rows)
     if not rows or len(playback.rows) < len(rows):
         raise DamagedError(f"event {len(playback.rows) + 1} of game {number} makes no sense")

@@ -7,20 +7,15 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock
+from companion.store.lock import LOCK
 
 DATABASE = "games.sqlite3"
 GOOD_COPY = "last-good.sqlite3"
 DAMAGED, REPLACED = "damaged", "replaced"
 """How the names of what is set aside begin."""
 
-_LOCK = "lock"
 _DRAFT = ".half-written"
 _SIDE_FILES = ("-wal", "-shm", "-journal")
-
-
-def lock_of(directory: Path) -> FileLock:
-    return FileLock(directory / _LOCK, timeout=0, thread_local=False)
 
 
 def holders(directory: Path) -> list[Path]:
@@ -78,7 +73,7 @@ def finish_replacing(directory: Path) -> Path | None:
 def hand_to_owner(directory: Path) -> None:
     """What is made with sudo must still be open to the service that owns the directory."""
     owner = directory.stat()
-    for path in (*holders(directory), directory / _LOCK):
+    for path in (*holders(directory), directory / LOCK):
         with suppress(AttributeError, PermissionError, FileNotFoundError):
             os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
 

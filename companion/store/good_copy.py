@@ -1,6 +1,7 @@
 """The second copy of the games. It is only ever added to, so it never comes to hold less."""
 
 import sqlite3
+from bisect import bisect_right
 from contextlib import ExitStack, closing
 from pathlib import Path
 from random import Random
@@ -11,14 +12,14 @@ from companion.store.database import (
     format_of,
     open_to_read,
     open_to_write,
+    plain_rows,
     read_choices,
     read_listing,
-    read_rows,
     spotting_damage,
     uri,
 )
 from companion.store.files import DATABASE, GOOD_COPY, drafting
-from companion.store.playback import Playback
+from companion.store.playback import Playback, Row
 
 _LATEST_COMPARED = 4
 _OLDER_COMPARED = 4
@@ -115,13 +116,13 @@ def _sample(db: sqlite3.Connection) -> set[int]:
 
 
 def _compare_game(db: sqlite3.Connection, copy: sqlite3.Connection, number: int) -> None:
-    listing, rows = read_listing(db, number), read_rows(db, number)
-    copied_listing, copied_rows = read_listing(copy, number), read_rows(copy, number)
+    listing, rows = read_listing(db, number), plain_rows(db, number)
+    copied_listing, copied_rows = read_listing(copy, number), plain_rows(copy, number)
     if not (listing or rows or copied_listing or copied_rows):
         return
     if (
         listing is None
-        or listing.board != Playback(rows[:1]).board_name
+        or listing.board != Playback(map(Row._make, rows[:1])).board_name
         or not isinstance(listing.taken_up, int)
     ):
         raise DamagedError(f"game {number} is wrongly listed")
@@ -135,5 +136,6 @@ def _compare_game(db: sqlite3.Connection, copy: sqlite3.Connection, number: int)
             and copied_listing.taken_up <= listing.taken_up
             and (copied_listing.finished == listing.finished or copied_rows != rows)
         )
-    if not is_listed_alike or copied_rows != [row for row in rows if row.id <= last_copied]:
+    due = bisect_right(rows, last_copied, key=lambda row: Row._make(row).id)
+    if not is_listed_alike or copied_rows != rows[:due]:
         raise DamagedError(f"game {number} differs from its copy")

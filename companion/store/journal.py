@@ -47,16 +47,15 @@ Entry: TypeAlias = Event | Resume
 
 
 class Journal:
-    """After opening, only one thread at a time may use it."""
+    """It only reads until `begin_writing`. Only one thread at a time may use it."""
 
-    def __init__(self, path: Path, board: Board, read_only: bool = False) -> None:
-        self._board = board
+    def __init__(self, path: Path, board: Board) -> None:
+        self._path, self._board = path, board
         self._rows: list[Row] = []
         self.last_game: Game | None = None
         with spotting_damage():
-            self.db = open_to_read(path) if read_only else open_to_write(path, "WAL")
+            self.db = open_to_read(path)
             try:
-                self.db.execute("PRAGMA cache_size = -256")  # KiB. Old games are rarely read again.
                 self._game_id = next(iter(self._latest(1)), None)
                 if self._game_id is not None:
                     self.last_game, self._rows, _ = self._read(self._game_id)
@@ -66,6 +65,12 @@ class Journal:
             except BaseException:
                 self.db.close()
                 raise
+
+    def begin_writing(self) -> None:
+        self.db.close()
+        with spotting_damage():
+            self.db = open_to_write(self._path, "WAL")
+            self.db.execute("PRAGMA cache_size = -256")  # KiB. Old games are rarely read again.
 
     def _latest(self, most: int, where: str = "TRUE", order: str = "") -> list[int]:
         query = f"SELECT id FROM games WHERE board = ? AND {where} ORDER BY {order} taken_up DESC"

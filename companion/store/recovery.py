@@ -42,13 +42,14 @@ def open_checked(directory: Path, board: Board) -> Journal:
     """The checks only read, since a writer would fold the log into a damaged file."""
     if (directory / _SUSPECT).exists():
         raise DamagedError("as was found before the last stop")
-    _check(directory, board).close()
-    return Journal(directory / files.DATABASE, board)
+    journal = _check(directory, board)
+    journal.begin_writing()
+    return journal
 
 
 def _check(directory: Path, board: Board) -> Journal:
     good_copy.compare(directory)
-    return Journal(directory / files.DATABASE, board, read_only=True)
+    return Journal(directory / files.DATABASE, board)
 
 
 def suspect(directory: Path) -> None:

@@ -8,12 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from filelock import Timeout
-
 from companion.rules import Board, Game, Phase, Started
-from companion.store import files, good_copy, recovery
+from companion.store import good_copy, recovery
 from companion.store.database import DamagedError, StoreError
 from companion.store.journal import Entry, Journal, Resume, SavedGame
+from companion.store.lock import InUseError, Lock
 from companion.store.recovery import Damage
 
 MOST_UNCOPIED = 50
@@ -37,7 +36,7 @@ class Store:
 
     def __init__(self, directory: Path, board: Board) -> None:
         self._directory, self._board = directory, board
-        self._lock = files.lock_of(directory)
+        self._lock = Lock(directory)
         self._journal: Journal | None = None
         self._remembered: sqlite3.Connection | None = None
         """What the journal knew when it was found damaged, until that is mended."""
@@ -61,7 +60,7 @@ class Store:
             self._mending(self._renew_copy)
             journal = self._open()
             self.last_game, self.preferences = journal.last_game, journal.preferences
-        except Timeout:
+        except InUseError:
             raise StoreError(
                 f"another aggravation is using {self._directory}; "
                 "stop it, or use another --state-dir"
@@ -79,8 +78,7 @@ class Store:
     def _open(self) -> Journal:
         if self._journal is None:
             self._directory.mkdir(parents=True, exist_ok=True)
-            if not self._lock.is_locked:
-                self._lock.acquire()
+            self._lock.acquire()
             self._damage = recovery.settle(self._directory) or self._damage
             self._journal = recovery.open_checked(self._directory, self._board)
         return self._journal

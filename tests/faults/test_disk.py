@@ -104,7 +104,7 @@ def test_a_disk_that_is_read_only_from_the_start(board, monkeypatch):
     table = board(GAME, dice=[2])
     table.press(GO)
     with monkeypatch.context() as patch:
-        patch.setattr("filelock.FileLock.acquire", read_only)
+        patch.setattr("companion.store.lock.Lock.acquire", read_only)
         table.restart(dice=[3])
         table.press(NEXT, GO)
         assert (table.position, table.view.saving) == ("cross4 B,B,7,32/B,B,B,20/-/- 1", False)
