@@ -5,7 +5,7 @@ A *spot* is where a marble is, from its owner's side: `BASE`, a track number, `C
 """
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeAlias
 
 from companion.rules.errors import NotationError, quoted, unknown
@@ -34,6 +34,11 @@ _SPOTS = {name: spot for spot, name in _NAMES.items()}
 
 def spot_name(spot: Spot) -> str:
     return _NAMES.get(spot) or str(spot)
+
+
+@lru_cache  # Each frame and each scan asks for these many times.
+def _holes_of(seat: int, letter: str) -> tuple[Hole, ...]:
+    return tuple(f"{seat}{letter}{n}" for n in (1, 2, 3, 4))
 
 
 @dataclass(frozen=True)
@@ -72,10 +77,10 @@ class Board:
         return (ARM * seat - 2) % self.track
 
     def base_holes(self, seat: int) -> tuple[Hole, ...]:
-        return tuple(f"{seat}B{n}" for n in (1, 2, 3, 4))
+        return _holes_of(seat, "B")
 
     def home_holes(self, seat: int) -> tuple[Hole, ...]:
-        return tuple(self.hole(seat, spot) for spot in HOME)
+        return _holes_of(seat, "H")
 
     @cached_property
     def holes(self) -> tuple[Hole, ...]:

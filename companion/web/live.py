@@ -16,6 +16,8 @@ from companion.words.page import page_words
 MOST_VIEWERS = 16
 _MOST_MESSAGE_BYTES = 4096
 _PAIRING_CHECK_SECONDS = 1.0
+_GATHER_SECONDS = 0.008
+"""A press, its save and its outcome come in a burst. The lights get it first, and pages as one."""
 
 
 class _Viewer(NamedTuple):
@@ -63,14 +65,19 @@ class Viewers:
     def __init__(self, source: Source, secret: Secret | None) -> None:
         self._source, self._secret = source, secret
         self._viewers: dict[asyncio.BaseTransport | None, _Viewer] = {}
-
-    def __len__(self) -> int:
-        return len(self._viewers)
+        self._is_gathering = False
 
     def __contains__(self, transport: asyncio.BaseTransport) -> bool:
         return transport in self._viewers
 
-    def wake(self) -> None:
+    def note_change(self, loop: asyncio.AbstractEventLoop) -> None:
+        """Safe to call from the daemon's loop."""
+        if self._viewers and not self._is_gathering:
+            self._is_gathering = True
+            loop.call_soon_threadsafe(loop.call_later, _GATHER_SECONDS, self._wake)
+
+    def _wake(self) -> None:
+        self._is_gathering = False
         for viewer in self._viewers.values():
             viewer.changed.set()
 

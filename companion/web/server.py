@@ -6,6 +6,7 @@ import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from aiohttp import web
 
@@ -64,15 +65,11 @@ def serving(source: Source, listener: socket.socket, secret: Secret | None = Non
     thread.start()
     server = asyncio.run_coroutine_threadsafe(start(), loop).result()
 
-    def on_change() -> None:
-        if site.viewers:
-            loop.call_soon_threadsafe(site.viewers.wake)
-
     async def stop() -> None:
         server.close()
         await runner.cleanup()
 
-    source.on_change = on_change
+    source.on_change = partial(site.viewers.note_change, loop)
     try:
         yield f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
     finally:
