@@ -13,6 +13,7 @@ from companion.config import Config
 from companion.devices import pi
 from companion.devices.buttons import Buttons
 from companion.devices.errors import DeviceError
+from companion.system import boot
 from companion.system.boot import Needs
 from companion.system.findings import REINSTALL, STOP_SERVICE, Finding, Patient
 from companion.system.machine import Machine
@@ -37,6 +38,8 @@ def examine(patient: Patient, config: Config | None) -> Iterator[Finding]:
     yield _check_libraries(patient, needs)
     yield _check_groups(machine, needs)
     yield from config.driver.check(patient, len(config.chain))
+    if config.boot_lines:
+        yield _check_overlays(machine, config.boot_lines)
     yield from _check_pins(patient, config)
     yield from check_sound(patient, config)
 
@@ -67,6 +70,13 @@ def _check_groups(machine: Machine, needs: Needs) -> Finding:
         text = f"You are not in {missing}: run `sudo usermod -aG {missing} $USER` and log in again."
         return Finding("fault", "groups", text)
     return Finding("ok", "groups", ", ".join(wanted))
+
+
+def _check_overlays(machine: Machine, lines: tuple[str, ...]) -> Finding:
+    if missing := boot.unset(machine, lines):
+        text = f"The Pi is not set up for this build: {boot.how_to_add(missing)}."
+        return Finding("fault", "overlays", text)
+    return Finding("ok", "overlays", ", ".join(lines))
 
 
 def _check_power(machine: Machine) -> Finding:

@@ -7,7 +7,7 @@ from companion import geometry
 from companion.config import Config
 from companion.config.colours import Colour
 from companion.lights import patterns
-from companion.lights.canvas import BRIGHT, DIM, STEADY, WHITE, Canvas, Rgb
+from companion.lights.canvas import BRIGHT, DIM, STEADY, WHITE, Canvas, Rgb, shares
 from companion.lights.motion import Motion
 from companion.lights.output import Output, Pixel
 from companion.lights.patterns import BLUE, GREEN, RED, Lit
@@ -41,7 +41,7 @@ def piece_patterns(config: Config) -> Iterator[Pattern]:
     yield Pattern(
         "destinations",
         (marble.name,),
-        {left: (WHITE, DIM), middle: (_shares(marble), STEADY), right: (WHITE, BRIGHT)},
+        {left: (WHITE, DIM), middle: (shares(marble.rgb), STEADY), right: (WHITE, BRIGHT)},
     )
     yield Pattern("dark neighbours", (), {middle: (WHITE, BRIGHT)})
 
@@ -60,15 +60,10 @@ def _primaries(holes: Sequence[Hole]) -> Iterator[Pattern]:
 
 
 def _side_by_side(holes: Sequence[Hole], colours: Sequence[Colour]) -> Iterator[Pattern]:
-    names, shares = tuple(colour.name for colour in colours), list(map(_shares, colours))
-    yield Pattern("marbles", names, patterns.side_by_side(holes, shares, STEADY))
-    yield Pattern("dim marbles", names, patterns.side_by_side(holes, shares, DIM))
+    names, rgbs = tuple(each.name for each in colours), [shares(each.rgb) for each in colours]
+    yield Pattern("marbles", names, patterns.side_by_side(holes, rgbs, STEADY))
+    yield Pattern("dim marbles", names, patterns.side_by_side(holes, rgbs, DIM))
 
 
 def _by_hue(config: Config) -> list[Colour]:
-    return sorted(config.seat_colours, key=lambda colour: patterns.hue(_shares(colour)))
-
-
-def _shares(colour: Colour) -> Rgb:
-    red, green, blue = colour.rgb
-    return red / 255, green / 255, blue / 255
+    return sorted(config.seat_colours, key=lambda colour: patterns.hue(shares(colour.rgb)))

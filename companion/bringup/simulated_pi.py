@@ -35,7 +35,8 @@ def simulated_pi(folder: Path, model: str, config: Config) -> Patient:
     groups = ("gpio", *needs.groups)
     owner = machine.path(MODEL_FILE).stat().st_gid
     put(machine, "/etc/group", "".join(f"{name}:x:{owner}:\n" for name in groups))
-    put(machine, boot.FILE, boot.with_lines(b"dtparam=audio=on\n", needs.lines).decode())
+    lines = (*needs.lines, *config.boot_lines)
+    put(machine, boot.FILE, boot.with_lines(b"dtparam=audio=on\n", lines).decode())
     put(machine, "/sys/class/hwmon/hwmon1/name", "rpi_volt\n")
     put(machine, "/sys/class/hwmon/hwmon1/in0_lcrit_alarm", "0\n")
     for name, text in {"id": "Speaker", "usbid": "0000:0000", "pcm0p/info": ""}.items():

@@ -18,6 +18,12 @@ STEADY = 0.66
 BRIGHT = 1.0
 
 
+def shares(rgb: tuple[int, int, int]) -> Rgb:
+    """From a colour as the config writes it, with each channel up to 255."""
+    red, green, blue = rgb
+    return red / 255, green / 255, blue / 255
+
+
 class Canvas:
     """Only lit holes are kept, so a frame costs what it shows."""
 

@@ -10,7 +10,7 @@ from companion.lights import lobby_layers as lobby
 from companion.lights import menu_layers as menu
 from companion.lights import play_layers as play
 from companion.lights import sign_layers as signs
-from companion.lights.canvas import Canvas, Rgb
+from companion.lights.canvas import Canvas, shares
 from companion.lights.motion import Motion
 from companion.lights.output import Output, Pixel
 from companion.lights.palettes import palettes
@@ -33,9 +33,7 @@ class Painter:
     def __init__(self, board: Board, colours: Sequence[tuple[str, Pixel]], output: Output) -> None:
         self._board = board
         self._output = output
-        self._palettes = {
-            name: list(map(_shares, each)) for name, each in palettes(colours).items()
-        }
+        self._palettes = {name: list(map(shares, each)) for name, each in palettes(colours).items()}
 
     def frame(self, view: View, now: float) -> list[Pixel]:
         """One pixel for each place in the chain."""
@@ -105,7 +103,3 @@ def _paint(canvas: Canvas, view: View, now: float) -> None:
     signs.press_glow(canvas, view, now)
     signs.refusal(canvas, view, now)
     signs.disk_trouble(canvas, view, now)
-
-
-def _shares(rgb: Pixel) -> Rgb:
-    return rgb[0] / 255, rgb[1] / 255, rgb[2] / 255

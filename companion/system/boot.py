@@ -79,6 +79,8 @@ def unset(machine: Machine, lines: Sequence[str]) -> list[str]:
     for line in _lines(machine, FILE):
         if header := re.fullmatch(r"\[(.*)\]", line):
             applies = header[1] in ("all", *filters)
+        elif applies and line.startswith("dtoverlay="):  # These add up, and may have parameters.
+            settings[line] = line.partition(",")[0]
         elif applies:
             settings[line.partition("=")[0]] = line
     return [line for line in lines if line not in settings.values()]

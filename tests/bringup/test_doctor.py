@@ -183,3 +183,16 @@ def test_a_revision_that_the_led_library_lacks_is_found_and_has_a_way_out(tmp_pa
     command = [sys.executable, fake_pi, tmp_path, "zero2", "new-revision", "--", "doctor"]
     result = subprocess.run(command, capture_output=True, text=True)
     assert re.search('fault +revision .*GPIO10 with driver = "spi", or to a Pico', result.stdout)
+
+
+def test_the_circuit_build_needs_each_of_its_overlays(tmp_path):
+    config = Config(build="circuit")
+    patient = simulated_pi(tmp_path, "zero2", config)
+
+    def overlays():
+        return next(found for found in examine(patient, config) if found.topic == "overlays")
+
+    assert overlays().verdict == "ok"
+    put(patient.machine, boot.FILE, "dtoverlay=gpio-shutdown,debounce=50\ndtoverlay=vc4-kms-v3d\n")
+    assert overlays().verdict == "fault"
+    assert "add `dtoverlay=max98357a` under [all]" in overlays().text

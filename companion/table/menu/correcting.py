@@ -37,10 +37,10 @@ def marbles(context: Context, game: Game) -> Picker:
 def _holes(context: Context, game: Game, seat: int, origin: Spot) -> Picker:
     """Every free hole, and every other colour's marble that it can change places with."""
     position, board = game.turn.position, game.turn.position.board
-    way = [(board.start(seat) + step) % board.track for step in range(board.track - 1)]
+    track = [int(hole) for hole in board.way(seat)[: -len(HOME)]]
     offers: list[Offer] = []
     index = 0
-    for target in (BASE, *way, *HOME, CENTRE):
+    for target in (BASE, *track, *HOME, CENTRE):
         if target == origin:
             index = len(offers)
             stays = MenuItem(Plain.GOES_HERE, marked=(position.hole_of(seat, origin),))
