@@ -1,6 +1,7 @@
 """The command that lists past games."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -24,8 +25,9 @@ from companion.rules import (
     replay,
 )
 from companion.store.database import StoreError
-from companion.store.history import PastGame, past_games
+from companion.store.history import PastGame, past_games, stored_preferences
 from companion.table.names import is_control
+from companion.table.people import People
 
 
 @click.command()
@@ -43,10 +45,28 @@ def games(number: int | None, last: int, state_dir: Path | None) -> None:
             raise BadInput(f"{directory} has no game {number}; `aggravation games` lists them")
         if not found:
             click.echo(f"There are no games in {directory} yet.")
-        for past in found:
+        people = known_people(directory)
+        for saved in found:
+            past = saved._replace(events=[_as_of_today(event, people) for event in saved.events])
             click.echo(_summary(past))
             if number is not None:
                 click.echo("\n".join(_story(past.events)))
+
+
+def known_people(directory: Path) -> People:
+    return People.read(stored_preferences(directory, may_salvage=True).get("people"))
+
+
+def _as_of_today(event: Event, people: People) -> Event:
+    def renamed(player: Player) -> Player:
+        is_known = people.who(player) or people.has_forgotten(player.person, player.name)
+        return replace(player, name=people.name_of(player)) if is_known else player
+
+    if isinstance(event, Started):
+        return replace(event, players=tuple(each and renamed(each) for each in event.players))
+    if isinstance(event, SeatChanged):
+        return replace(event, player=renamed(event.player))
+    return event
 
 
 def _name(game: Game, seat: int) -> str:

@@ -27,7 +27,7 @@ from companion.schema.house_rules import read_rules
 from companion.schema.loose_json import NotJsonError, read_json
 from companion.schema.parsers import whole, word
 from companion.schema.section import KeyedError
-from companion.table.preferences import LANGUAGES
+from companion.vocabulary import LANGUAGES
 from companion.words.catalogue import ENGLISH
 
 LONGEST_LINE = 64 * 1024

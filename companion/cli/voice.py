@@ -14,6 +14,7 @@ from companion.cli.common import (
     simulator_state_dir,
     state_dir_option,
 )
+from companion.vocabulary import LANGUAGES
 
 if TYPE_CHECKING:
     from companion.config import Config
@@ -43,7 +44,7 @@ def _parse_names(_context: object, _parameter: object, typed: tuple[str, ...]) -
 @click.option("--forget-names", is_flag=True, help="Drop the names of earlier runs.")
 @click.option(
     "--language",
-    type=click.Choice(["en", "es", "fr"], case_sensitive=False),
+    type=click.Choice(LANGUAGES, case_sensitive=False),
     help="Left out, it is the one that the simulator speaks.",
 )
 @click.option("--voice", "wanted", help="A Piper voice, as en_GB-cori-high, or its .onnx file.")
@@ -80,7 +81,7 @@ def voice(
         earlier = rendering.earlier(path)
         if earlier and not forget_names:
             names += earlier.about.names
-        names += [seat.name for each in remembered for seat in each.seats if seat.name]
+        names += [person.name for each in remembered for person in each.people.everyone]
         family = sorted(set(names))
         words = Words(language, [colour.name for colour in config.seat_colours])
         colours = [words.colour(seat) for seat in range(config.board.seats)]

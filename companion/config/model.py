@@ -13,8 +13,7 @@ from companion.rules import Board, Rules
 from companion.rules.board import Hole
 from companion.schema import parsers
 from companion.schema.section import KeyedError, Section, key, section
-
-_SEAT_COLOURS = ("red", "green", "yellow", "blue", "orange", "purple")
+from companion.vocabulary import LANGUAGES, SEAT_COLOURS
 
 
 class Buttons(Section):
@@ -40,8 +39,8 @@ class Phone(Section):
 class Config(Section):
     build: str = key(DEFAULT_BUILD, parsers.one_of("build", *BUILDS))
     board: Board = key(Board.named("classic6"), values.board)
-    colours: tuple[Colour, ...] = key(parse_colours(_SEAT_COLOURS), parse_colours)
-    language: str = key("en", parsers.one_of("language", "en", "es", "fr"))
+    colours: tuple[Colour, ...] = key(parse_colours(SEAT_COLOURS), parse_colours)
+    language: str = key("en", parsers.one_of("language", *LANGUAGES))
     presets: dict[str, Rules] = key({}, values.presets)
     rules: Rules = key(Rules(), values.rules, needs=("presets",))
     idle_minutes: int = key(10, parsers.whole_number(1, 1440))

@@ -33,6 +33,7 @@ from companion.store.store import Store
 from companion.table.announcements import Bulletin
 from companion.table.context import FAST, Equipment, Fittings, Pace
 from companion.table.intents import Button, Hold, Press
+from companion.table.people import People
 from companion.table.preferences import Preferences
 from companion.table.table import Table
 from companion.table.view import View
@@ -188,13 +189,25 @@ def _note_resuming(store: Store) -> None:
 def _preferences(config: Config, options: Options, store: Store) -> Preferences:
     """Flags beat what was chosen at the table, which beats the file."""
     configured = Preferences.configured(config.board, config.rules, config.presets, config.language)
-    preferences = configured.restored(store.preferences)
+    preferences = _with_people(configured, store, [colour.name for colour in config.seat_colours])
     if options.teams is not None:
         deal_teams(range(config.board.seats), options.teams)
         preferences = replace(preferences, teams=options.teams)
     if options.preset is not None:
         name = preset_name(options.preset, preferences.rule_sets)
         preferences = replace(preferences, rules_name=name)
+    return preferences
+
+
+def _with_people(configured: Preferences, store: Store, colours: list[str]) -> Preferences:
+    """What was stored. The first time, the people are gathered from the seats and the games."""
+    players = [] if "people" in store.preferences else store.players() or []
+    preferences = replace(configured, people=People().recovering(players)).restored(
+        store.preferences
+    )
+    preferences = replace(preferences, people=preferences.people.gathering(players, colours))
+    if players or preferences.people != People.read(store.preferences.get("people")):
+        store.hold((), preferences.stored("people"))
     return preferences
 
 

@@ -19,6 +19,7 @@ from companion.table import form
 from companion.table.announcements import Bulletin, Refused
 from companion.table.check_steps import Sample
 from companion.table.intents import Button, Intent, MakeMove, Press, SelectMove
+from companion.table.people import People
 from companion.table.view import Checking, View
 from companion.voice.clips import Clips
 from companion.web.source import BackupError, Build, ButtonId, Glass, Heard, Leds, Speech, Told
@@ -103,6 +104,10 @@ class Mirror:
             write_backup(self._state_dir, to)
         except StoreError as error:
             raise BackupError(str(error)) from None
+
+    @property
+    def people(self) -> People:
+        return self.daemon.table.preferences.people
 
     def describe_form(self) -> dict[str, Any]:
         table = self.daemon.table

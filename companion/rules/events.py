@@ -26,6 +26,8 @@ class Player:
     """What that colour was, for the list of past games."""
     counts_alone: bool = False
     """A child who is learning to count, and for whom the destination stays dark."""
+    person: int = field(default=0, compare=False)
+    """Tells apart those who have had one name at different times. 0 if nobody is meant."""
 
 
 Lineup: TypeAlias = tuple[Player | None, ...]

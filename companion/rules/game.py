@@ -194,7 +194,7 @@ def _undone(game: Game, reseats: bool) -> Game:
     if not reseats:  # Their level and their die may have been changed since the move.
         latest = now if now.computer == then.computer else game.benched[seat]
         then = replace(then, level=latest.level, real_die=now.real_die)
-    return _seated(game, seat, replace(then, name=now.name, colour=now.colour))
+    return _seated(game, seat, replace(then, name=now.name, colour=now.colour, person=now.person))
 
 
 def _corrected(turn: Turn, event: Corrected) -> Position:

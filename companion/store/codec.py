@@ -88,6 +88,15 @@ def decode_start(data: str) -> Started:
     return Started(position, rules, teams, roll_off, players)
 
 
+def players_in(kind: str, data: str) -> list[Player]:
+    """Those of a `start` or a `seat` row."""
+    stored = json.loads(data)
+    if kind == "start":
+        return [_player(player) for player in stored["players"] if player is not None]
+    del stored["seat"]
+    return [_player(stored)]
+
+
 def _player(stored: dict[str, Any]) -> Player:
     """The rules would take any level or name, and the lights or the coach would then fail."""
     player = Player(**stored)

@@ -42,12 +42,19 @@ def past_games(directory: Path, most: int, number: int | None = None) -> Iterato
     yield from found
 
 
-def stored_preferences(directory: Path) -> dict[str, object]:
+def stored_preferences(directory: Path, *, may_salvage: bool = False) -> dict[str, object]:
     with reading(directory):
         if files.is_new(directory):
             return {}
-        with spotting_damage(), closing(open_to_read(directory / files.DATABASE)) as db:
-            return {name: json.loads(choice.text) for name, choice in read_choices(db).items()}
+        try:
+            with spotting_damage(), closing(open_to_read(directory / files.DATABASE)) as db:
+                choices = read_choices(db)
+        except DamagedError:
+            if not may_salvage:
+                raise
+            with salvaging(files.holders(directory)) as salvage:
+                choices = salvage.choices
+    return {name: json.loads(choice.text) for name, choice in choices.items()}
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from companion.rules import Board, Game, Phase, Started
+from companion.rules import Board, Game, Phase, Player, Started
 from companion.store import good_copy, recovery
 from companion.store.database import DamagedError, StoreError
 from companion.store.journal import Entry, Journal, Resume, SavedGame
@@ -159,6 +159,9 @@ class Store:
 
     def displaced(self) -> SavedGame | None:
         return self._read(Journal.displaced)
+
+    def players(self) -> list[Player] | None:
+        return self._read(Journal.players) if self.is_saving else None
 
     def _read(self, read: Callable[[Journal], _Result]) -> _Result | None:
         """Nothing is read while the disk is behind, since it would be out of date."""

@@ -1,6 +1,6 @@
 """Working out what an edit changes, from how things stand when it arrives."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -19,7 +19,7 @@ from companion.table.labels import (
     Seating,
 )
 from companion.table.mode import Amendment, RefusedError
-from companion.table.names import name_at
+from companion.table.people import People
 from companion.table.preferences import CUSTOM, Preferences
 from companion.table.seats import Role, Seat
 
@@ -27,9 +27,10 @@ from companion.table.seats import Role, Seat
 def amendment(context: Context, game: Game | None, edit: Edit) -> Amendment | None:
     """Players change at once, and the rest is for the next game. What is the same is not saved."""
     preferences = context.record.preferences
-    seats = {n: _edited_seat(preferences.seats[n], change) for n, change in edit.seats.items()}
-    events = () if game is None else seat_changes(context, game, edit.seats)
-    wanted = {"seats": preferences.seats_with(seats), **_rules(preferences, edit)}
+    after = _after(preferences, edit.seats)
+    seats = {number: after.seats[number] for number in edit.seats}
+    events = () if game is None else seat_changes(context, after, game, edit.seats)
+    wanted = {"seats": after.seats, "people": after.people, **_rules(preferences, edit)}
     wanted |= {"teams": edit.teams, "language": edit.language}
     changes = {
         name: value
@@ -59,26 +60,35 @@ def amendment(context: Context, game: Game | None, edit: Edit) -> Amendment | No
 
 def in_game(context: Context, game: Game, edits: Mapping[int, SeatEdit], label: Label) -> Amendment:
     """From the menu. A level or a die is remembered, but standing in is for this game alone."""
-    preferences = context.record.preferences
-    seats = {
-        number: _edited_seat(preferences.seats[number], replace(change, role=None))
-        for number, change in edits.items()
-    }
+    remembered = {number: replace(change, role=None) for number, change in edits.items()}
+    after = _after(context.record.preferences, remembered)
     changed = Changed(label, next(iter(edits)) if len(edits) == 1 else None)
-    events = seat_changes(context, game, edits)
-    return Amendment((changed,), events, {"seats": preferences.seats_with(seats)})
+    events = seat_changes(context, after, game, edits)
+    return Amendment((changed,), events, {"seats": after.seats, "people": after.people})
+
+
+def catching_up(context: Context, game: Game, seats: Iterable[int]) -> tuple[SeatChanged, ...]:
+    """What gives the people in these seats the help that is remembered for them."""
+    preferences, edits = context.record.preferences, {}
+    for number in seats:
+        if (person := preferences.person_at(number, game.players[number])) is not None:
+            edits[number] = SeatEdit(help=person.help, counts_alone=person.counts_alone)
+    return seat_changes(context, preferences, game, edits)
 
 
 def seat_changes(
-    context: Context, game: Game, edits: Mapping[int, SeatEdit]
+    context: Context, after: Preferences, game: Game, edits: Mapping[int, SeatEdit]
 ) -> tuple[SeatChanged, ...]:
-    events = []
-    for number, change in edits.items():
-        if (player := game.players[number]) is not None:
-            edited = _edited_player(context, game, number, player, change)
-            is_renamed = edited.name != name_at(context.record.preferences.seats[number], player)
-            if edited != player or is_renamed:
-                events.append(SeatChanged(number, edited))
+    """For the edited seats, and for any other whose person has changed along with them."""
+    before, events = context.record.preferences, []
+    for number, player in enumerate(game.players):
+        if player is None:
+            continue
+        seat = _as_played(before, after.people, game, number)
+        edited = _edited_seat(after.people, seat, edits.get(number, SeatEdit()))
+        change = _player_at(edited, player, edits.get(number), context.equipment.colours[number])
+        if change != player or change.name != before.name_at(number, player):
+            events.append(SeatChanged(number, change))
     events.sort(key=lambda event: event.player.away)  # Those who return let the others leave.
     try:
         replay(events, game)
@@ -87,31 +97,58 @@ def seat_changes(
     return tuple(events)
 
 
-def _edited_player(
-    context: Context, game: Game, number: int, player: Player, change: SeatEdit
-) -> Player:
-    colours = context.equipment.colours
-    seat = context.record.preferences.seats[number].as_in(game, number)
-    seat = _edited_seat(replace(seat, name=name_at(seat, player)), change)
+def _as_played(before: Preferences, people: People, game: Game, number: int) -> Seat:
+    """The seat as the game has it, but for what has just changed about its person."""
+    player = game.players[number]
+    seat = before.seats[number].as_in(game, number)
+    was = before.person_at(number, player)
+    if was is None:
+        return replace(seat, name=before.name_at(number, player), person=0)
+    if (person := people.get(was.number)) is None:
+        return replace(seat, name="", person=0)
+    if person.at(seat) != was.at(seat) or seat.role is Role.COMPUTER:
+        return person.at(seat)
+    return replace(seat, name=before.name_at(number, player), person=person.number)
+
+
+def _player_at(seat: Seat, player: Player, change: SeatEdit | None, colour: str) -> Player:
+    role = None if change is None else change.role
     computer = player.computer if seat.role is Role.NOBODY else seat.role is Role.COMPUTER
-    away = player.away if change.role is None else change.role in (Role.AWAY, Role.NOBODY)
-    return Player(
+    edited = Player(
         computer,
         seat.level(computer),
-        away,
+        player.away if role is None else role in (Role.AWAY, Role.NOBODY),
         seat.real_die,
         seat.name,
-        colours[number],
+        colour,
         seat.counts_alone,
+        seat.person,
     )
+    # A computer does not count, so the person whom it stands in for changes nothing about it.
+    return replace(edited, counts_alone=player.counts_alone) if computer else edited
 
 
-def _edited_seat(seat: Seat, change: SeatEdit) -> Seat:
+def _after(preferences: Preferences, edits: Mapping[int, SeatEdit]) -> Preferences:
+    people, seats = preferences.people, {}
+    for number, change in edits.items():
+        people = people.meeting(_edited_seat(people, preferences.seats[number], change))
+        seats[number] = _edited_seat(people, preferences.seats[number], change)
+    return preferences.changed(seats=preferences.seats_with(seats), people=people)
+
+
+def _edited_seat(people: People, seat: Seat, change: SeatEdit) -> Seat:
+    """A known name brings its owner's help, and their own spelling unless they sit here already."""
     fields = {name: value for name, value in asdict(change).items() if value is not None}
     if change.role is Role.AWAY:
         del fields["role"]
     elif change.role is None and change.name and seat.role is Role.NOBODY:
         fields["role"] = Role.PERSON  # Nobody types a name for a seat that is to stay empty.
+    if change.name is not None:
+        if (person := people.named(change.name)) is None:
+            fields["person"] = 0
+        elif person.number != seat.person:
+            seat = person.at(seat)
+            del fields["name"]
     return replace(seat, **fields)
 
 

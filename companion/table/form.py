@@ -8,9 +8,10 @@ from companion.rules import Game, Rules, RulesError
 from companion.rules.errors import quoted, unknown
 from companion.rules.house import option_ranges
 from companion.table.intents import Edit, SeatEdit
-from companion.table.names import LONGEST_NAME, is_control, name_at, tidy
-from companion.table.preferences import LANGUAGES, TEAM_COUNTS, Preferences
+from companion.table.names import LONGEST_NAME, is_control, tidy
+from companion.table.preferences import TEAM_COUNTS, Preferences
 from companion.table.seats import Role, levels, role_of
+from companion.vocabulary import LANGUAGES
 
 
 class Slip(Enum):
@@ -40,7 +41,7 @@ def describe(preferences: Preferences, game: Game | None) -> dict[str, Any]:
         player = playing or seat.player
         seats.append(
             {
-                "name": name_at(seat, playing),
+                "name": preferences.name_at(number, playing),
                 "player": role_of(player),
                 "level": seat.help if player is None else player.level,
                 "help": seat.help,
@@ -52,6 +53,10 @@ def describe(preferences: Preferences, game: Game | None) -> dict[str, Any]:
         )
     return {
         "seats": seats,
+        "people": [
+            {"name": person.name, "help": person.help, "counts_alone": person.counts_alone}
+            for person in preferences.people.everyone
+        ],
         "in_game": game is not None,
         "teams": preferences.teams,
         "preset": preferences.rules_name,

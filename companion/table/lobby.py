@@ -121,7 +121,7 @@ class Lobby(Stage):
         rules, colours = self._preferences.rules, self.context.equipment.colours
         position = Position.opening(self._preferences.board, self._seated, rules)
         players = tuple(
-            seat.player and replace(seat.player, name=seat.name, colour=colour)
+            seat.player and replace(seat.player, name=seat.name, colour=colour, person=seat.person)
             for seat, colour in zip(self._preferences.seats, colours, strict=True)
         )
         started = Started(position, rules, self._teams, roll_off=True, players=players)

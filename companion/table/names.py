@@ -4,25 +4,27 @@ import unicodedata
 from collections.abc import Sequence
 
 from companion.rules import Player
-from companion.table.seats import Seat
+from companion.vocabulary import SEAT_COLOURS
 
 LONGEST_NAME = 20
 
-_USUAL_COLOURS = ("red", "green", "yellow", "blue", "orange", "purple")
 _TURNS_TEXT_ROUND = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
-def name_at(seat: Seat, player: Player | None) -> str:
-    """For the game on the board. A player from format 1 or `--position` takes the seat's name."""
-    return player.name if player and player.colour else seat.name
+def key_of(name: str) -> str:
+    """What two spellings of one name have in common. Accents count: Rene may not be René."""
+    visible = "".join(mark for mark in name if unicodedata.category(mark) != "Cf")
+    plain = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", visible).casefold())
+    # A phone curls the apostrophe that a keyboard leaves straight.
+    return " ".join(plain.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split())
 
 
 def given_name(player: Player | None, colours: Sequence[str]) -> str:
-    """For an earlier game, whose seats may have other people in them by now."""
+    """As a saved game has it. `People.name_of` gives today's."""
     if player is None:
         return ""
     # Format 1 had no `colour`, and wrote the colour in place of a missing name.
-    if not player.colour and player.name in map(str.capitalize, (*colours, *_USUAL_COLOURS)):
+    if not player.colour and player.name in map(str.capitalize, (*colours, *SEAT_COLOURS)):
         return ""
     return player.name
 
@@ -35,5 +37,5 @@ def is_control(mark: str) -> bool:
 
 def tidy(typed: str) -> str:
     """With single spaces, and empty if there is nothing to see."""
-    name = " ".join(typed.split())
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
     return name if any(unicodedata.category(mark) not in ("Cf", "Zs") for mark in name) else ""

@@ -10,15 +10,16 @@ from companion.rules.events import Lineup
 from companion.rules.teams import NO_TEAMS
 from companion.table.colour_order import FoundOrder
 from companion.table.labels import Entry
+from companion.table.people import People, Person
 from companion.table.seats import Role, Seat, levels
 from companion.table.view import Comfort
+from companion.vocabulary import LANGUAGES
 
 HOUSE = "house"
 """What the config's rules are called when they are no preset."""
 CUSTOM = "custom"
 """What rules from the Set up form are called when they are no preset."""
 
-LANGUAGES = ("en", "es", "fr")
 TEAM_COUNTS = (NO_TEAMS, 2, 3)
 COMFORTS: dict[Entry, tuple[Any, ...]] = {
     Entry.BRIGHTNESS: (None, 0.08, 0.2, 0.7, 1.0),
@@ -41,6 +42,7 @@ class Preferences:
     teams: int = NO_TEAMS
     comfort: Comfort = field(default_factory=Comfort)
     found_order: FoundOrder | None = None
+    people: People = field(default_factory=People)
 
     @staticmethod
     def configured(
@@ -60,7 +62,29 @@ class Preferences:
                 value = read(stored[key.format(board=self.board.name)], preferences)
                 changed = replace(preferences, **{name: value})
                 preferences = changed if changed._makes_sense() else preferences
-        return preferences
+        people, seats = preferences.people, []
+        for seat in preferences.seats:
+            people, seat = _recognised(preferences.people, people, seat)
+            seats.append(seat)
+        return replace(preferences, people=people, seats=tuple(seats))
+
+    def changed(self, **changes: Any) -> "Preferences":
+        """What changes at a person's seat is remembered for them, and the other way round."""
+        if not changes:
+            return self
+        wanted = replace(self, **changes)
+        people = wanted.people
+        for before, seat in zip(self.seats, wanted.seats, strict=True):
+            person = wanted.people.get(seat.person)
+            for name in ("name", "help", "counts_alone") if person is not None else ():
+                was = getattr(before if before.person == seat.person else person, name)
+                if getattr(seat, name) != was:
+                    people = people.changed(seat.person, **{name: getattr(seat, name)})
+        seats = (
+            seat if people.get(seat.person) == self.people.get(seat.person) else _now(people, seat)
+            for seat in wanted.seats
+        )
+        return replace(wanted, people=people, seats=tuple(seats))
 
     def _makes_sense(self) -> bool:
         return (
@@ -75,6 +99,23 @@ class Preferences:
         """These fields, as the store keeps them."""
         keys = {"seats": f"{self.board.name}.seats"}
         return {keys.get(name, name): _plain(getattr(self, name)) for name in names}
+
+    def stored_since(self, before: "Preferences", *names: str) -> dict[str, object]:
+        """These fields, and those that changed along with them."""
+        along = (
+            name for name in ("people", "seats") if getattr(self, name) != getattr(before, name)
+        )
+        return self.stored(*names, *along) if names else {}
+
+    def name_at(self, number: int, player: Player | None) -> str:
+        """For the game on the board. A player from format 1 or `--position` takes the seat's."""
+        return self.people.name_of(player) if player and player.colour else self.seats[number].name
+
+    def person_at(self, number: int, player: Player | None) -> Person | None:
+        """Whose name that is."""
+        if player and player.colour:
+            return self.people.who(player)
+        return self.people.get(self.seats[number].person)
 
     @property
     def lineup(self) -> Lineup:
@@ -96,10 +137,28 @@ class Preferences:
         return self.rules_name if self.rules_name in names else next(iter(names), HOUSE)
 
 
+def _now(people: People, seat: Seat) -> Seat:
+    person = people.get(seat.person)
+    return replace(seat, name="", person=0) if person is None else person.at(seat)
+
+
+def _recognised(stored: People, people: People, seat: Seat) -> tuple[People, Seat]:
+    """Its person may have changed on the other board, or be from before there were people."""
+    if stored.has_forgotten(seat.person, seat.name):
+        return people, replace(seat, name="", person=0)
+    known = stored.get(seat.person) or stored.once_named(seat.name) or stored.named(seat.name)
+    if known is not None:
+        return people, known.at(seat)
+    people = people.meeting(seat)
+    met = people.named(seat.name)
+    return people, replace(seat, person=0 if met is None else met.number)
+
+
 def _is_sound(seat: Seat) -> bool:
     return (
         seat.role is not Role.AWAY
-        and (type(seat.name), type(seat.help), type(seat.strength)) == (str, int, int)
+        and type(seat.name) is str
+        and type(seat.help) is type(seat.strength) is type(seat.person) is int
         and type(seat.real_die) is type(seat.counts_alone) is bool
         and seat.help in levels(computer=False)
         and seat.strength in levels(computer=True)
@@ -109,7 +168,7 @@ def _is_sound(seat: Seat) -> bool:
 def _plain(value: object) -> object:
     if isinstance(value, tuple):
         return [_plain(item) for item in value]
-    return asdict(value) if isinstance(value, Seat | Rules | Comfort) else value
+    return asdict(value) if isinstance(value, Seat | Rules | Comfort | People) else value
 
 
 def _comfort(stored: Any, _: Preferences) -> Comfort:
@@ -138,6 +197,7 @@ _READERS: dict[str, tuple[str, Callable[[Any, Preferences], Any]]] = {
     "language": ("language", lambda stored, _: str(stored)),
     "comfort": ("comfort", _comfort),
     "found_order": ("found_order", lambda stored, _: FoundOrder.read(stored)),
+    "people": ("people", lambda stored, _: People.read(stored)),
     "{board}.lineup": ("seats", _format_1_lineup),
     "{board}.names": ("seats", _format_1_names),
     "{board}.seats": ("seats", _seats),

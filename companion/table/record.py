@@ -1,6 +1,5 @@
 """The game and the preferences. They change here alone, and only once the store has answered."""
 
-from dataclasses import replace
 from typing import Any
 
 from companion.rules import Event, Game, replay
@@ -42,13 +41,14 @@ class Record:
         """Commit events, and new values for fields of the preferences."""
         game = replay(events, self._game) if events else self._game
         self.was_damaged = self.was_damaged and not events
-        preferences = replace(self._preferences, **changes)
-        await self._commit(Save(events, preferences.stored(*changes)))
+        preferences = self._preferences.changed(**changes)
+        await self._commit(Save(events, preferences.stored_since(self._preferences, *changes)))
         self._game, self._preferences = game, preferences
 
     async def take_up(self, earlier: EarlierGame, **changes: Any) -> None:
-        preferences = replace(self._preferences, **changes)
-        await self._commit(Save((), preferences.stored(*changes), earlier.number))
+        preferences = self._preferences.changed(**changes)
+        stored = preferences.stored_since(self._preferences, *changes)
+        await self._commit(Save((), stored, earlier.number))
         self._game, self._preferences = earlier.game, preferences
 
     async def _commit(self, save: Save) -> None:

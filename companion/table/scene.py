@@ -2,7 +2,6 @@
 
 from companion.rules import Game, Move, Turn
 from companion.table.context import Context
-from companion.table.names import name_at
 from companion.table.view import Moment, Option, View
 
 
@@ -12,7 +11,7 @@ def game_view(context: Context, game: Game, moment: Moment, since: float) -> Vie
         moment,
         since,
         game.players,
-        tuple(map(name_at, preferences.seats, game.players)),
+        tuple(preferences.name_at(seat, player) for seat, player in enumerate(game.players)),
         colours,
         preferences.language,
         preferences.comfort,

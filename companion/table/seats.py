@@ -48,6 +48,8 @@ class Seat:
     strength: int = 1
     real_die: bool = False
     counts_alone: bool = False
+    person: int = 0
+    """The number of whoever is named, among the `People`."""
 
     @property
     def player(self) -> Player | None:

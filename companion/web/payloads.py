@@ -17,10 +17,11 @@ from companion.table.view import (
     SettingMarbles,
     View,
 )
+from companion.vocabulary import LANGUAGE_NAMES
 from companion.web.source import Build, Leds, Speech, Told
 from companion.words import prompts
 from companion.words.announcements import sentence
-from companion.words.catalogue import LANGUAGE_NAMES, Words
+from companion.words.catalogue import Words
 from companion.words.labels import label, rules_title
 from companion.words.rulebook import how_to_play
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 from companion.geometry import Layout
 from companion.table.announcements import Announcement, Bulletin
 from companion.table.intents import Intent
+from companion.table.people import People
 from companion.table.view import View
 
 Rgb: TypeAlias = tuple[int, int, int]
@@ -96,6 +97,9 @@ class Source(Protocol):
 
     def write_backup(self, to: Path) -> None:
         """It may take long, and raise `BackupError`."""
+
+    @property
+    def people(self) -> People: ...
 
     def describe_form(self) -> dict[str, Any]: ...
 

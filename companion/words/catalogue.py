@@ -6,6 +6,7 @@ translation. Slots are filled after translation, so a name is never read as a te
 
 import gettext
 import io
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,9 +14,12 @@ from functools import cache
 from pathlib import Path
 
 from companion.table.view import View
+from companion.vocabulary import SEAT_COLOURS
 
 LOCALE = Path(__file__).with_name("locale")
 ENGLISH = "en"
+# Spanish turns "y" into "e" before it: Inés, Hilda and Yvonne, but neither Hierro nor Yolanda.
+_SOUND_OF_I = re.compile("[ií]|h[ií](?![aeo])|y[^aeiouáéíóú]", re.IGNORECASE)
 
 
 def later(english: str) -> str:
@@ -23,7 +27,6 @@ def later(english: str) -> str:
     return english
 
 
-LANGUAGE_NAMES = {"en": "English", "es": "Español", "fr": "Français"}
 _COLOURS = {
     "red": later("Red"),
     "green": later("Green"),
@@ -58,7 +61,7 @@ def load(language: str) -> gettext.NullTranslations:
 @dataclass(frozen=True, slots=True)
 class Words:
     language: str
-    colours: Sequence[str] = ("red", "green", "yellow", "blue", "orange", "purple")
+    colours: Sequence[str] = SEAT_COLOURS
     names: Sequence[str] = ("",) * 6
 
     @staticmethod
@@ -85,9 +88,14 @@ class Words:
         return self.names[seat] or self.colour(seat)
 
     def team(self, seats: Iterable[int]) -> str:
-        *others, last = map(self.name, seats)
+        return self.all_of(map(self.name, seats))
+
+    def all_of(self, names: Iterable[str]) -> str:
+        *others, last = names
         if not others:
             return last
+        if self.language == "es" and _SOUND_OF_I.match(last):
+            return f"{', '.join(others)} e {last}"
         return self.say("{others} and {last}", others=", ".join(others), last=last)
 
     def any_face(self, faces: Iterable[int]) -> str:

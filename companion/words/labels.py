@@ -33,7 +33,7 @@ _FIXED: dict[Entry | Plain, str] = {
     Entry.TEAMS: later("Teams"),
     Entry.SET_MARBLES: later("Show where the marbles go"),
     Entry.CORRECT: later("Put a marble right"),
-    Entry.SEATS: later("Sit out or come back"),
+    Entry.SEATS: later("Players and their help"),
     Entry.REAL_DIE: later("Use a real die"),
     Entry.TALLY: later("Count the rolls"),
     Entry.LAST_ROUND: later("Last round"),

@@ -8,9 +8,10 @@ from babel.messages.catalog import Catalog, Message
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from companion.words.catalogue import ENGLISH, LANGUAGE_NAMES, LOCALE
+from companion.vocabulary import LANGUAGES
+from companion.words.catalogue import ENGLISH, LOCALE
 
-TRANSLATED = [language for language in LANGUAGE_NAMES if language != ENGLISH]
+TRANSLATED = [language for language in LANGUAGES if language != ENGLISH]
 _CALLS = {"say": None, "later": None, "count": (1, 2)}
 
 

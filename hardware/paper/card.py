@@ -11,8 +11,9 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Frame, Paragraph, Table
 
 from companion.geometry import MENU_ICONS
+from companion.vocabulary import LANGUAGE_NAMES
 from companion.words.card import Card, Row, card
-from companion.words.catalogue import ENGLISH, LANGUAGE_NAMES, Words
+from companion.words.catalogue import ENGLISH, Words
 from hardware.model.design import DesignError
 from hardware.paper.pdf import BOLD, FONT, PAPERS
 from hardware.sheets.lettering import icon

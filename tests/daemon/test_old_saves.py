@@ -61,7 +61,9 @@ def test_format_2_opens_with_every_kind_of_event(board):
     assert (table.position, game.turn.roll) == ("classic6 H1/60/32/46/20/73 2", 4)
     assert (game.benched, game.is_last_round) == ({1: Player(level=4)}, False)
     assert table.state["names"][:2] == ["Zoë", "Vert"]
-    assert preferences.seats[0] == Seat(Role.PERSON, "Zoë", help=3, strength=2, real_die=True)
+    assert preferences.seats[0] == Seat(
+        Role.PERSON, "Zoë", help=3, strength=2, real_die=True, person=1
+    )
     assert (preferences.rules, preferences.teams) == (Rules(marbles=1), 2)
     assert preferences.comfort == Comfort(0.2, "tones", "calm", "distinct")
     assert "  A marble of Green changes places with another: 20-60" in games(table, "1")

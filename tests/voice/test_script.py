@@ -2,9 +2,10 @@ from functools import cache
 
 import pytest
 
+from companion.vocabulary import LANGUAGE_NAMES
 from companion.voice.phrasing import phrases, sentences
 from companion.voice.script import script
-from companion.words.catalogue import LANGUAGE_NAMES, Words
+from companion.words.catalogue import Words
 from tests.support.table import GO, HINT, MENU, NEXT, UNDO
 
 FAMILY = ("Zoë", "Dr. {who} [[x]]", "", "")

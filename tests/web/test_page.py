@@ -161,7 +161,7 @@ def test_the_menu_is_a_list_that_takes_clicks_and_a_screen_reader_hears_it(serve
     page = visit(board, PHONE)
     page.locator('[data-button="menu"]').click()
     expect(page.locator("#menu button")).to_have_count(16)
-    page.get_by_role("button", name="Sit out or come back").dblclick()
+    page.get_by_role("button", name="Players and their help").dblclick()
     page.get_by_role("navigation").get_by_role("button", name="Green").click()
     page.get_by_role("button", name="Green sits out").click()
     expect(page.get_by_role("log")).to_contain_text("Green sits out.Red's turn.")

@@ -1,8 +1,9 @@
 import pytest
 
-from companion.table.preferences import LANGUAGES
+from companion.config.colours import NAMED
+from companion.vocabulary import COLOUR_NAMES
 from companion.words import upkeep
-from companion.words.catalogue import LANGUAGE_NAMES, Words
+from companion.words.catalogue import Words
 
 TURN, PLAIN, POINTS = "{name}'s turn.", "A tie!", "{names}: {n} point."
 
@@ -17,8 +18,22 @@ def test_every_sentence_is_translated(english, language):
     assert list(upkeep.faults(english, upkeep.read(language))) == [], "run `make words`"
 
 
-def test_the_table_offers_the_languages_that_have_words():
-    assert tuple(LANGUAGE_NAMES) == LANGUAGES
+def test_every_colour_has_a_light_and_a_word():
+    assert tuple(NAMED) == COLOUR_NAMES
+    words = Words("en", COLOUR_NAMES)
+    assert [words.colour(seat).lower() for seat in range(len(NAMED))] == list(NAMED)
+
+
+@pytest.mark.parametrize(
+    ("last", "joined"),
+    [
+        *((name, "e") for name in ("Inés", "isa", "Íñigo", "Hilda", "Ian", "Yvonne")),
+        *((name, "y") for name in ("Yolanda", "Hierro", "Eva", "H", "{last}")),
+    ],
+)
+def test_spanish_says_e_before_the_sound_of_i(last, joined):
+    assert Words("es", names=("Ana", last)).team([0, 1]) == f"Ana {joined} {last}"
+    assert Words("fr", names=("Ana", last)).team([0, 1]) == f"Ana et {last}"
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,6 @@ from companion.table.context import Context
 from companion.table.labels import Entry, FaceCount, OldGame, Plain, SixCount
 from companion.table.menu.picker import Offer, Picker
 from companion.table.mode import Amendment, Goto
-from companion.table.names import given_name
 from companion.table.requests import EarlierGame, RecallUnfinished
 from companion.table.scene import game_view
 from companion.table.view import MenuItem
@@ -53,8 +52,8 @@ async def earlier_games(context: Context, with_current: bool) -> Picker | None:
 
 def _earlier_game(context: Context, saved: EarlierGame, number: int) -> Offer:
     game, colours = saved.game, context.equipment.colours
-    seats = game.turn.position.seats
-    names = tuple((seat, given_name(game.players[seat], colours)) for seat in seats)
+    seats, people = game.turn.position.seats, context.record.preferences.people
+    names = tuple((seat, people.name_of(game.players[seat], colours)) for seat in seats)
     rules_name = context.record.preferences.name_of(game.turn.setup.rules)
 
     async def take_up() -> Goto:
