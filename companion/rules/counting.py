@@ -26,7 +26,7 @@ def _leaves(turn: Turn, depth: int) -> int:
         return 1
     if turn.phase is Phase.DECLARE:
         return sum(_leaves(turn.declared(partner), depth) for partner in turn.partners_to_help)
-    if depth == 1:
+    if depth == 1 and not turn.run:
         return sum(len(turn.setup.generator.moves(turn.position, face)) or 1 for face in FACES)
     return sum(_leaves(branch, depth - 1) for branch in _branches(turn))
 

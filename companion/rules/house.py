@@ -2,14 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from companion.rules.board import FACES
 from companion.rules.errors import InvalidRulesError, quoted, unknown
 
 _COUNTS = {"marbles": (1, 4), "tries_in_base": (1, 3)}
 _FACE_LISTS = {"start_rolls": (1, 6), "extra_turn_rolls": (0, 5)}
-_CHOICES = {"stars": ("free", "to_home_star", "off"), "centre": ("any", "first_star", "off")}
+_CHOICES = {
+    "stars": ("free", "to_home_star", "off"),
+    "centre": ("any", "first_star", "off"),
+    "three_in_a_row": ("play", "lose_turn", "to_base"),
+}
+_CHOICE_LISTS = {"extra_turn_for": ("aggravation", "home")}
+_LISTS = (list, tuple, set, frozenset)
+
+Feat: TypeAlias = Literal["aggravation", "home"]
+"""A kind of move that can earn another turn."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +36,8 @@ class Rules:
     safe_start: bool = False
     safe_stars: bool = False
     play_for_places: bool = False
+    three_in_a_row: Literal["play", "lose_turn", "to_base"] = "play"
+    extra_turn_for: tuple[Feat, ...] = ()
 
     def __post_init__(self) -> None:
         for option in fields(self):
@@ -51,9 +62,9 @@ class Rules:
 
 
 def option_ranges() -> dict[str, tuple[object, ...]]:
-    """The values that each house rule can take, if it is neither a switch nor a list of faces."""
+    """The values that each house rule can take or list, unless it is a switch or lists faces."""
     counts = {name: tuple(range(low, high + 1)) for name, (low, high) in _COUNTS.items()}
-    return {**counts, **_CHOICES}
+    return {**counts, **_CHOICES, **_CHOICE_LISTS}
 
 
 def _checked(name: str, value: object) -> object:
@@ -65,7 +76,7 @@ def _checked(name: str, value: object) -> object:
     elif name in _FACE_LISTS:
         low, high = _FACE_LISTS[name]
         if (
-            isinstance(value, list | tuple | set | frozenset)
+            isinstance(value, _LISTS)
             and all(type(face) is int and face in FACES for face in value)
             and low <= len(set(value)) <= high
         ):
@@ -75,6 +86,11 @@ def _checked(name: str, value: object) -> object:
         if value in _CHOICES[name]:
             return value
         wanted = f"one of {', '.join(_CHOICES[name])}"
+    elif name in _CHOICE_LISTS:
+        known = _CHOICE_LISTS[name]
+        if isinstance(value, _LISTS) and all(each in known for each in value):
+            return tuple(each for each in known if each in value)
+        wanted = f"a list with any of {', '.join(known)}"
     elif isinstance(value, bool):
         return value
     else:

@@ -54,6 +54,8 @@ def _plain(name: str, value: object) -> object:
                 return switch(value)
         case int():
             return whole(value)
+        case tuple() if name in option_ranges():
+            return [word(each) for each in value] if isinstance(value, list) else _words(value)
         case tuple():
             return [whole(face) for face in (value if isinstance(value, list) else [value])]
         case str() if word(value) in option_ranges()[name]:
@@ -61,3 +63,10 @@ def _plain(name: str, value: object) -> object:
         case str() if word(value) in ("false", "no"):
             return "off"
     return value
+
+
+def _words(value: object) -> object:
+    """A list of keywords that was written without its brackets."""
+    if word(value) in ("", "false", "no", "none", "off"):
+        return []
+    return [word(each) for each in value.split(",")] if isinstance(value, str) else value

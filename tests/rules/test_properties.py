@@ -45,7 +45,10 @@ HOUSE_RULES = st.builds(
     safe_start=st.booleans(),
     safe_stars=st.booleans(),
     play_for_places=st.booleans(),
-)
+    three_in_a_row=st.sampled_from(["play", "lose_turn", "to_base"]),
+    extra_turn_for=st.sets(st.sampled_from(["aggravation", "home"])),
+    # With more such faces, a marble is sent back so often that a game may outlast any test.
+).filter(lambda rules: rules.three_in_a_row != "to_base" or len(rules.extra_turn_rolls) < 3)
 SHAPES = [("cross4", n, 0) for n in (2, 3, 4)] + [("classic6", n, 0) for n in (2, 3, 4, 5, 6)]
 SHAPES += [("cross4", 4, 2), ("classic6", 4, 2), ("classic6", 6, 2), ("classic6", 6, 3)]
 LONGER_THAN_ANY_GAME = 100_000

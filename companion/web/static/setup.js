@@ -56,16 +56,17 @@ function seatRow(seat, index, build, longestName) {
 function ruleRow(rule, value, range) {
   const label = say(`rule_${rule}`);
   const row = (tag, control) => make(tag, { className: "rule-row" }, make("span", {}, label), control);
-  if (range) {
-    const options = range.map((each) => [each, typeof each === "number" ? each : say(`${rule}_${each}`)]);
-    const control = fill(make("select", { ariaLabel: label }), options, value);
-    return { row: row("label", control), read: () => range[control.selectedIndex] };
-  }
+  const title = (each) => (typeof each === "number" ? String(each) : say(`${rule}_${each}`));
   if (Array.isArray(value)) {
-    const boxes = FACES.map((face) =>
-      make("input", { type: "checkbox", value: face, checked: value.includes(face), ariaLabel: `${label}: ${face}` }));
-    const faces = make("span", { className: "faces" }, ...boxes.map((box) => make("label", {}, box, box.value)));
-    return { row: row("div", faces), read: () => boxes.filter((box) => box.checked).map((box) => Number(box.value)) };
+    const choices = range ?? FACES;
+    const boxes = choices.map((each) =>
+      make("input", { type: "checkbox", value: each, checked: value.includes(each), ariaLabel: `${label}: ${title(each)}` }));
+    const ticks = make("span", { className: "faces" }, ...boxes.map((box, index) => make("label", {}, box, title(choices[index]))));
+    return { row: row("div", ticks), read: () => choices.filter((_, index) => boxes[index].checked) };
+  }
+  if (range) {
+    const control = fill(make("select", { ariaLabel: label }), range.map((each) => [each, title(each)]), value);
+    return { row: row("label", control), read: () => range[control.selectedIndex] };
   }
   const box = make("input", { type: "checkbox", checked: value });
   return { row: row("label", box), read: () => box.checked };
