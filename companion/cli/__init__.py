@@ -21,6 +21,7 @@ _MODULES = {
     "pair": "pair",
     "perft": "analysis",
     "restore": "backup",
+    "review": "review",
     "run": "run",
     "selftest": "bringup",
     "sim": "sim",

@@ -15,6 +15,8 @@ from companion.rules import (
     LastRound,
     Move,
     Moved,
+    Note,
+    Noted,
     Phase,
     Player,
     Rolled,
@@ -28,6 +30,13 @@ from companion.store.database import StoreError
 from companion.store.history import PastGame, past_games, stored_preferences
 from companion.table.names import is_control
 from companion.table.people import People
+
+_NOTES = {
+    Note.HINTED: "is given the hint",
+    Note.WARNED: "is asked to think again about",
+    Note.COUNTED: "counts alone:",
+    Note.MISCOUNTED: "is helped to count",
+}
 
 
 @click.command()
@@ -118,6 +127,8 @@ def _told(event: Event, before: Game, after: Game) -> str:
             return f"{_name(before, seat)} {_playing(player)}"
         case LastRound(is_called):
             return "This is the last round" if is_called else "The last round is called off"
+        case Noted(note, move):
+            return f"{name} {_NOTES[note]} {move}"
         case Started(position):
             return f"A new game from {position}"
 

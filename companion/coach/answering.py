@@ -8,14 +8,19 @@ from companion.coach.advice import Advice
 from companion.coach.coach import advise
 from companion.coach.contest import contest_of
 from companion.coach.players import STRENGTHS
+from companion.coach.tables import tables
 from companion.rules import Move, Phase, Turn
 from companion.rules.conditions import USUAL, Conditions
+
+_latest: Turn | None = None
 
 
 def answer(
     turn: Turn, strength: int | None, conditions: Conditions = USUAL
 ) -> Advice | Move | int | None:
     """Advice, or a computer's choice of move or partner. Any other turn just warms the tables."""
+    global _latest
+    _latest = turn
     # The marble may already have been moved, so after a restart the choice must be the same.
     rng = Random(f"{turn.position} {turn.roll}")
     if turn.phase is Phase.DECLARE:
@@ -26,11 +31,17 @@ def answer(
         return STRENGTHS[strength].move(turn, rng, conditions)
     if turn.phase is not Phase.WON:
         contest_of(turn)
-        _give_back_memory()
+        give_back_memory()
     return None
 
 
-def _give_back_memory() -> None:
+def keep_warm() -> None:
+    """Or a job on other rules could push out the tables that the next hint needs."""
+    if _latest is not None and _latest.phase is not Phase.WON:
+        tables(_latest.setup.board, _latest.setup.rules)
+
+
+def give_back_memory() -> None:
     """Making the tables leaves 7 MB free, which glibc keeps unless it is asked."""
     if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
         libc.malloc_trim(0)

@@ -27,3 +27,19 @@ def evaluate(
     values = Search(network.load(), contest, conditions, harmless | idle).chances(outcomes, depth)
     chances: list[float] = values[:, contest.team_index[turn.player]].clip(0, 1).tolist()
     return chances
+
+
+def evaluate_seats(
+    turn: Turn, outcomes: Sequence[Turn], conditions: Conditions
+) -> list[tuple[float, ...]]:
+    """The same for every seat's team. One that is empty, placed or out of the contest has 0."""
+    seats = range(turn.position.board.seats)
+    if conditions.is_last_round:
+        by_seat = map(LastRound(turn, conditions, frozenset()).chances, outcomes)
+        return [tuple(chances.get(seat, 0.0) for seat in seats) for chances in by_seat]
+    idle = conditions.idle(turn)
+    contest = contest_of(turn, idle)
+    values = Search(network.load(), contest, conditions, idle).chances(outcomes, LOOK_AHEAD)
+    teams = [contest.team_index.get(seat) for seat in seats]
+    rows = values.clip(0, 1).tolist()
+    return [tuple(0.0 if team is None else row[team] for team in teams) for row in rows]

@@ -12,11 +12,15 @@ Work: TypeAlias = Generator[float, None, _Result]
 
 
 class Urgency(IntEnum):
-    NOW = 0
+    """The lowest goes first, and of equals the latest."""
+
+    KEEPING_UP = 0
+    """It is short, and must not fall behind the game."""
+    NOW = 1
     """Somebody is waiting for it."""
-    AHEAD = 1
+    AHEAD = 2
     """It will be wanted soon."""
-    SOMETIME = 2
+    SOMETIME = 3
 
 
 class Job(NamedTuple):
@@ -28,6 +32,27 @@ class Job(NamedTuple):
     def work(self) -> Work[Any]:
         module, name = self.function.split(":")
         return (yield from getattr(importlib.import_module(module), name)(*self.arguments))
+
+
+class Begin(NamedTuple):
+    number: int
+    urgency: Urgency
+    job: bytes
+    """Pickled apart, as a result is, so that reading it holds up no question."""
+
+
+class Drop(NamedTuple):
+    number: int
+
+
+class Headway(NamedTuple):
+    number: int
+    fraction: float
+
+
+class Ended(NamedTuple):
+    number: int
+    result: bytes
 
 
 def finish(work: Work[_Result]) -> _Result:

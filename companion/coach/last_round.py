@@ -31,9 +31,13 @@ class LastRound:
 
     def chance(self, outcome: Turn) -> float:
         """That the player's team takes the next place, alone or level, after this act of theirs."""
+        return self.chances(outcome)[self._player]
+
+    def chances(self, outcome: Turn) -> dict[int, float]:
+        """The same for each seat that has not placed."""
         turn = self._conditions.go_on(self._player, outcome)
         if len(turn.places) > self._placed:
-            return float(self._player in turn.places[self._placed])
+            return {seat: float(seat in turn.places[self._placed]) for seat in self._index}
         now = [points(turn.position, team) for team in self._teams]
         final = np.tile(now, (_SAMPLES, 1))
         for order, each in enumerate((turn, *self._conditions.rest_of_round(turn))):
@@ -41,7 +45,8 @@ class LastRound:
             finish = _FINISH * (_MOST_SEATS - order)
             endings = np.array(list(self._endings(each, now, finish, _ROLLS_IN_A_TURN)))
             final += (endings - now)[_dice()[order]]
-        return float((final[:, self._index[self._player]] == final.max(axis=1)).mean())
+        by_team = (final == final.max(axis=1, keepdims=True)).mean(axis=0).tolist()
+        return {seat: by_team[team] for seat, team in self._index.items()}
 
     def _endings(self, turn: Turn, now: list[int], finish: int, rolls: int) -> Iterator[list[int]]:
         """The scores after a seat's turn, for each equally likely run of this many rolls."""

@@ -11,6 +11,7 @@ from queue import SimpleQueue
 import gpiozero
 
 from companion.config import Config
+from companion.daemon.archivist import Archivist
 from companion.daemon.dice import Die
 from companion.daemon.holds import Holds
 from companion.daemon.keeper import Keeper
@@ -80,10 +81,12 @@ def open_daemon(config: Config, options: Options, hardware: Hardware) -> Iterato
         store = hardware.open_store(options.state_dir, config.board)
         keeper = stack.enter_context(closing(Keeper(inbox, store)))
         coach = stack.enter_context(closing(hardware.open_coach()))
+        archivist = stack.enter_context(closing(Archivist(options.state_dir, coach)))
+        keeper.lead(archivist.follow)
         sensors = None
         if hardware.open_sensors is not None:
             sensors = stack.enter_context(closing(hardware.open_sensors(inbox.put)))
-        services = Services(inbox, keeper, coach, hardware.power_off, sensors)
+        services = Services(inbox, keeper, coach, hardware.power_off, sensors, archivist)
         preferences = _preferences(config, options, store)
         catalogue.load(preferences.language)
 
@@ -115,10 +118,12 @@ def open_daemon(config: Config, options: Options, hardware: Hardware) -> Iterato
         stack.callback(buttons.close)
         strip = ReorderingStrip(hardware.open_strip, table.colour_order)
         stack.callback(strip.close)
+        painter = _painter(config, options)
         daemon = Daemon(
-            inbox, table, _painter(config, options), strip, hardware.clock, services.serve, sensors
+            inbox, table, painter, strip, hardware.clock, services.serve, archivist, sensors
         )
         daemon.after_frame.append(lambda _view: buttons.reconcile())
+        daemon.listeners.append(lambda _bulletin: archivist.keep_up())
         _add_holds(daemon, buttons)
         _add_sound(daemon, announcer, stack, config, hardware, pin_factory)
         yield daemon

@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from companion.daemon.loop import Inbox
 from companion.store.journal import Resume
+from companion.store.playback import GameRows
 from companion.store.recovery import Damage
 from companion.store.store import Store
 from companion.table.announcements import Problem, Trouble
@@ -30,6 +31,7 @@ class Keeper:
     def __init__(self, inbox: Inbox, store: Store) -> None:
         self._inbox, self._store = inbox, store
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._follow: Callable[[GameRows | None], None] = lambda _game: None
         self._tell_of_damage()
         # Python waits for an executor's threads as it exits, however stuck they are.
         self._thread = threading.Thread(target=self._work, name="store", daemon=True)
@@ -37,6 +39,11 @@ class Keeper:
 
     def ask(self, question: StoreQuestion) -> None:
         self._jobs.put(partial(self._answer, question))
+
+    def lead(self, follow: Callable[[GameRows | None], None]) -> None:
+        """It is told of the game on the board, now and after each save."""
+        self._follow = follow
+        self._jobs.put(self._tell_of_game)
 
     def after_saving(self, job: Callable[[], None]) -> None:
         self._jobs.put(job)
@@ -62,12 +69,17 @@ class Keeper:
                 Answer(question, bool(result) if isinstance(question, Save) else result)
             )
 
+    def _tell_of_game(self) -> None:
+        self._follow(self._store.current())
+
     def _from_store(self, question: StoreQuestion) -> object:
         match question:
             case Save(events, preferences, take_up):
                 # Once held they go out with a later save, wherever this one may fail.
                 self._store.hold(events if take_up is None else (Resume(take_up),), preferences)
-                return self._store.save((), {})
+                is_saved = self._store.save((), {})
+                self._tell_of_game()
+                return is_saved
             case RecallUnfinished(most, with_current):
                 found = self._store.unfinished(most, with_current)
                 return None if found is None else [EarlierGame(*saved) for saved in found]

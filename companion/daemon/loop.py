@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 from typing import TypeAlias
 
+from companion.daemon.archivist import Archivist
 from companion.daemon.sensors import Sensors
 from companion.devices.reordering import ReorderingStrip
 from companion.devices.strip import Frame
@@ -42,6 +43,7 @@ class Daemon:
     clock: Callable[[], float]
     serve: Callable[[Request], None]
     """Starts work on one of the table's requests; the answer comes to the inbox."""
+    archivist: Archivist
     sensors: Sensors | None = None
     after_frame: list[Callable[[View], None]] = field(default_factory=list)
     listeners: list[Callable[[Bulletin], None]] = field(default_factory=list)

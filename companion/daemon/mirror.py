@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from companion.config import Config
 from companion.daemon.loop import Daemon
@@ -25,6 +25,9 @@ from companion.voice.clips import Clips
 from companion.web.source import BackupError, Build, ButtonId, Glass, Heard, Leds, Speech, Told
 from companion.words import catalogue
 
+if TYPE_CHECKING:
+    from companion.review.findings import Archive
+
 MOST_TOLD = 200
 
 
@@ -33,6 +36,7 @@ class Mirror:
 
     def __init__(self, config: Config, daemon: Daemon, state_dir: Path) -> None:
         self.daemon, self._state_dir = daemon, state_dir
+        self.archive: Archive = daemon.archivist
         self.build = Build(
             layout(config.board),
             palettes(config.seat_colours),

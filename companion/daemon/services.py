@@ -5,12 +5,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import assert_never
 
+from companion.daemon.archivist import Archivist
 from companion.daemon.keeper import Keeper
 from companion.daemon.loop import Inbox
 from companion.daemon.sensors import Sensors
 from companion.daemon.thinker import Thinker
 from companion.devices.errors import DeviceError
 from companion.rules.conditions import USUAL
+from companion.table.errands import AnyErrand, RecallMistakes, RecallSummaries, ReviewGame, Think
 from companion.table.requests import (
     Advise,
     Answer,
@@ -39,9 +41,10 @@ class Services:
         coach: Thinker,
         power_off: Callable[[], None],
         sensors: Sensors | None,
+        archivist: Archivist,
     ) -> None:
         self._inbox, self._keeper, self._coach, self._power_off = inbox, keeper, coach, power_off
-        self._sensors = sensors
+        self._sensors, self._archivist = sensors, archivist
 
     def serve(self, request: Request) -> None:
         match request:
@@ -56,12 +59,18 @@ class Services:
             case SurveyEmpty() | SurveyMarbles() | KeepSurvey():
                 assert self._sensors is not None  # The menu offers no calibration without them.
                 self._sensors.serve(request)
+            case ReviewGame() | RecallSummaries() | RecallMistakes():
+                done = partial(self._answer, request)
+                self._keeper.after_saving(partial(self._archivist.run, request, done))
+            case Think() as errand:
+                done = partial(self._answer, errand)
+                self._coach.work(errand.job, done, lambda _fraction: not errand.is_cancelled)
             case PowerOff():
                 self._keeper.after_saving(self._switch_off)
             case _:
                 assert_never(request)
 
-    def _answer(self, question: Asked, result: object) -> None:
+    def _answer(self, question: Asked | AnyErrand, result: object) -> None:
         self._inbox.put(Answer(question, result))
 
     def _switch_off(self) -> None:

@@ -1,6 +1,7 @@
 """Keeping the coach in a process of its own, since a busy thread would hold up the lights."""
 
 import contextlib
+import itertools
 import logging
 import pickle
 import subprocess
@@ -11,9 +12,10 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import IO, Any, Protocol
+from typing import IO, Any, Protocol, TypeAlias
 
 import companion
+from companion.coach.jobs import Begin, Drop, Ended, Headway, Job
 from companion.coach.worker import BEAT
 from companion.rules import Turn
 from companion.rules.conditions import Conditions
@@ -23,20 +25,25 @@ SILENCE_SECONDS = 1.25
 """Five beats."""
 _ENDED = object()
 
+Done: TypeAlias = Callable[[Any], None]
+Watcher: TypeAlias = Callable[[float], bool]
+"""Hears how much of a job is done, and says whether it is still wanted. It must not wait."""
+
 log = logging.getLogger(__name__)
 
 
 class Thinker(Protocol):
-    def ask(
-        self, turn: Turn, strength: int | None, conditions: Conditions, done: Callable[[Any], None]
-    ) -> None:
+    def ask(self, turn: Turn, strength: int | None, conditions: Conditions, done: Done) -> None:
         """Call `done` with what `companion.coach.answering.answer` says, or with None."""
+
+    def work(self, job: Job, done: Done, watch: Watcher) -> None:
+        """Call `done` with the job's result, or with None. No question waits for a job."""
 
     def close(self) -> None: ...
 
 
 class _Worker:
-    """One process, which answers its questions in order."""
+    """One process, which answers its questions in order and does jobs in between."""
 
     def __init__(self) -> None:
         self.process = subprocess.Popen(
@@ -50,7 +57,12 @@ class _Worker:
         self._owed = 0
         self._has_answered = False
         self._owing_since = self._heard_at = time.monotonic()
+        self._orders: SimpleQueue[object] = SimpleQueue()
+        self._numbers = itertools.count()
+        self._jobs: dict[int, tuple[Callable[[bytes | None], object], Watcher]] = {}
+        self.has_ended = False
         threading.Thread(target=self._listen, args=(self.process.stdout,), daemon=True).start()
+        threading.Thread(target=self._speak, args=(self.process.stdin,), daemon=True).start()
 
     @property
     def may_be_loading(self) -> bool:
@@ -60,16 +72,48 @@ class _Worker:
     def _listen(self, pipe: IO[bytes]) -> None:
         with contextlib.suppress(OSError, EOFError, ValueError, pickle.UnpicklingError), pipe:
             while True:
-                self._replies.put(pickle.load(pipe))
+                self._hear(pickle.load(pipe))
+        self.has_ended = True
         self._replies.put(_ENDED)
+        self._fail_jobs()
+
+    def _hear(self, reply: object) -> None:
+        match reply:
+            case Headway(number, fraction):
+                _, watch = self._jobs[number]
+                if not watch(fraction):
+                    self._orders.put(Drop(number))
+            case Ended(number, result):
+                end, _ = self._jobs.pop(number)
+                end(result)
+            case _:
+                self._replies.put(reply)
+
+    def _speak(self, pipe: IO[bytes]) -> None:
+        """On a thread of its own, since a job can fill the pipe of a process that has stopped."""
+        with contextlib.suppress(OSError), pipe:
+            for order in iter(self._orders.get, _ENDED):
+                pipe.write(pickle.dumps(order))
+                pipe.flush()
+
+    def begin(self, job: Job, end: Callable[[bytes | None], object], watch: Watcher) -> None:
+        number = next(self._numbers)
+        self._jobs[number] = end, watch
+        self._orders.put(Begin(number, job.urgency, pickle.dumps(job)))
+        if self.has_ended:
+            self._fail_jobs()
+
+    def _fail_jobs(self) -> None:
+        with contextlib.suppress(KeyError):
+            while True:
+                _, (end, _) = self._jobs.popitem()
+                end(None)
 
     def exchange(self, question: object, silence: float) -> object:
         """Raises TimeoutError if it is silent or never finishes, and EOFError if it has died."""
-        assert self.process.stdin is not None
         if not self._owed:
             self._owing_since = self._heard_at = time.monotonic()
-        self.process.stdin.write(pickle.dumps(question))
-        self.process.stdin.flush()
+        self._orders.put(question)
         self._owed += 1
         while True:
             deadline = min(self._heard_at + silence, self._owing_since + COACH_SECONDS)
@@ -88,9 +132,7 @@ class _Worker:
     def close(self) -> None:
         self.process.kill()
         self.process.wait()
-        assert self.process.stdin is not None
-        with contextlib.suppress(OSError):
-            self.process.stdin.close()
+        self._orders.put(_ENDED)
 
 
 class CoachProcess:
@@ -99,6 +141,7 @@ class CoachProcess:
     def __init__(self, silence: float = SILENCE_SECONDS) -> None:
         self._silence = silence
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="coach")
+        self._results = ThreadPoolExecutor(1, thread_name_prefix="results")
         self._is_closing = False
         self._worker: _Worker | None = None
 
@@ -107,10 +150,28 @@ class CoachProcess:
         worker = self._worker
         return None if worker is None else worker.process
 
-    def ask(
-        self, turn: Turn, strength: int | None, conditions: Conditions, done: Callable[[Any], None]
-    ) -> None:
+    def ask(self, turn: Turn, strength: int | None, conditions: Conditions, done: Done) -> None:
         self._thread.submit(lambda: done(self._answer((turn, strength, conditions))))
+
+    def work(self, job: Job, done: Done, watch: Watcher) -> None:
+        def end(result: bytes | None) -> None:
+            with contextlib.suppress(RuntimeError):  # It has been closed.
+                self._results.submit(lambda: done(None if result is None else pickle.loads(result)))
+
+        def begin() -> None:
+            if self._worker is not None and self._worker.has_ended:
+                self._stop()
+            if self._is_closing:
+                return
+            try:
+                self._worker = self._worker or _Worker()
+            except OSError:
+                end(None)
+            else:
+                self._worker.begin(job, end, watch)
+
+        with contextlib.suppress(RuntimeError):
+            self._thread.submit(begin)
 
     def _answer(self, question: object) -> object:
         for _attempt in range(2):
@@ -139,3 +200,4 @@ class CoachProcess:
             process.kill()
         self._thread.shutdown()
         self._stop()
+        self._results.shutdown()

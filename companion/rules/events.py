@@ -1,7 +1,8 @@
 """The things that happen in a game. A list of them is the whole game."""
 
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from enum import StrEnum
+from typing import NamedTuple, TypeAlias
 
 from companion.rules.board import Spot
 from companion.rules.house import STANDARD, Rules
@@ -41,6 +42,8 @@ class Started:
     roll_off: bool = False
     players: Lineup = ()
     """One entry a seat. Left empty, it seats a person wherever there are marbles."""
+    has_notes: bool = field(default=True, compare=False)
+    """False for a game that was saved before anything was `Noted`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +98,22 @@ class LastRound:
     is_called: bool = True
 
 
+class Note(StrEnum):
+    HINTED = "hinted"
+    WARNED = "warned"
+    """The board asked "are you sure?"."""
+    COUNTED = "counted"
+    MISCOUNTED = "miscounted"
+
+
+class Noted(NamedTuple):
+    """How the player is getting on with this roll. It is for reviews, and changes no game."""
+
+    note: Note
+    move: Move
+    """The one that was selected."""
+
+
 Event: TypeAlias = (
-    Started | Rolled | Declared | Moved | Undone | Corrected | SeatChanged | LastRound
+    Started | Rolled | Declared | Moved | Undone | Corrected | SeatChanged | LastRound | Noted
 )

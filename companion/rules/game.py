@@ -13,6 +13,7 @@ from companion.rules.events import (
     LastRound,
     Lineup,
     Moved,
+    Noted,
     Player,
     Rolled,
     SeatChanged,
@@ -101,6 +102,8 @@ def apply(game: Game | None, event: Event) -> Game:
             return _seat_changed(game, seat, player)
         case LastRound(is_called):
             return _last_round(game, is_called)
+        case Noted():
+            return game
         case _:
             assert_never(event)
 

@@ -12,6 +12,8 @@ from companion.rules import (
     LastRound,
     Move,
     Moved,
+    Note,
+    Noted,
     Player,
     Position,
     Rolled,
@@ -29,13 +31,14 @@ _Value = TypeVar("_Value")
 def encode(event: Event) -> tuple[str, str]:
     """An event's kind and its data."""
     match event:
-        case Started(position, rules, teams, roll_off, players):
+        case Started(position, rules, teams, roll_off, players, has_notes):
             start = {
                 "position": str(position),
                 "rules": asdict(rules),
                 "teams": teams,
                 "roll_off": roll_off,
                 "players": [player and asdict(player) for player in players],
+                "has_notes": has_notes,
             }
             return "start", json.dumps(start)
         case Rolled(face, by_hand):
@@ -52,6 +55,8 @@ def encode(event: Event) -> tuple[str, str]:
             return "seat", json.dumps({"seat": seat, **asdict(player)})
         case LastRound(is_called):
             return "last_round", json.dumps(is_called)
+        case Noted(note, move):
+            return "note", f"{note} {move}"
         case _:
             assert_never(event)
 
@@ -76,6 +81,9 @@ def decode(kind: str, data: str, board: Board) -> Event:
             return SeatChanged(_exactly(int, change.pop("seat")), _player(change))
         case "last_round":
             return LastRound(_exactly(bool, json.loads(data)))
+        case "note":
+            note, move = data.split()
+            return Noted(Note(note), Move.parse(move, board))
     raise ValueError(f"unknown kind of event {kind!r}")
 
 
@@ -85,7 +93,8 @@ def decode_start(data: str) -> Started:
     players = tuple(None if player is None else _player(player) for player in start["players"])
     position = Position.parse(start["position"], rules)
     teams, roll_off = _exactly(int, start["teams"]), _exactly(bool, start["roll_off"])
-    return Started(position, rules, teams, roll_off, players)
+    has_notes = _exactly(bool, start.get("has_notes", False))
+    return Started(position, rules, teams, roll_off, players, has_notes)
 
 
 def players_in(kind: str, data: str) -> list[Player]:

@@ -19,6 +19,7 @@ from companion.store.database import (
     read_game,
     spotting_damage,
 )
+from companion.store.playback import GameRows, Playback
 from companion.store.salvage import salvaging
 
 
@@ -26,8 +27,14 @@ class PastGame(NamedTuple):
     number: int
     began: datetime
     events: list[Event]
+    stamp: str
     is_cut_short: bool = False
     """Damage has taken its later events."""
+
+    @staticmethod
+    def of(number: int, playback: Playback, is_cut_short: bool = False) -> "PastGame":
+        stamp = GameRows(number, tuple(playback.rows)).stamp
+        return PastGame(number, playback.began, playback.events, stamp, is_cut_short)
 
 
 def past_games(directory: Path, most: int, number: int | None = None) -> Iterator[PastGame]:
@@ -71,8 +78,7 @@ def _sound_games(directory: Path, most: int, only: int | None) -> Iterator[PastG
     query = "SELECT id FROM games WHERE id = coalesce(?, id) ORDER BY id DESC LIMIT ?"
     with spotting_damage(), closing(open_to_read(directory / files.DATABASE)) as db:
         for [number] in db.execute(query, (only, most)).fetchall():
-            playback = read_game(db, number)
-            yield PastGame(number, playback.began, playback.events)
+            yield PastGame.of(number, read_game(db, number))
 
 
 def _salvaged_games(directory: Path, most: int, only: int | None) -> list[PastGame]:
@@ -85,7 +91,7 @@ def _salvaged_games(directory: Path, most: int, only: int | None) -> list[PastGa
         numbers = (each for each in sorted(salvage.numbers, reverse=True) if only in (None, each))
         games = ((number, salvage.game(number)) for number in numbers)
         found = (
-            PastGame(number, playback.began, playback.events, number in salvage.cut_short)
+            PastGame.of(number, playback, number in salvage.cut_short)
             for number, playback in games
             if playback.events
         )

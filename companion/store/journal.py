@@ -23,7 +23,7 @@ from companion.store.database import (
     spotting_damage,
 )
 from companion.store.files import DATABASE
-from companion.store.playback import NONSENSE, Row
+from companion.store.playback import NONSENSE, GameRows, Row
 
 __all__ = ["DATABASE", "FORMAT", "Entry", "Journal", "Resume", "SavedGame", "StoreError"]
 
@@ -87,6 +87,11 @@ class Journal:
     def _saved(self, game_id: int) -> SavedGame:
         game, _, began = self._read(game_id)
         return SavedGame(game_id, began, game)
+
+    def current(self) -> GameRows | None:
+        if self._game_id is None or self.last_game is None:
+            return None
+        return GameRows(self._game_id, tuple(self._rows), self.last_game.turn.phase is Phase.WON)
 
     def displaced(self) -> SavedGame | None:
         """The game that was on the board when the current one began."""

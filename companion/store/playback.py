@@ -18,6 +18,36 @@ class Row(NamedTuple):
     data: str
 
 
+class GameRows(NamedTuple):
+    number: int
+    """0 for a game that has not reached the disk."""
+    rows: tuple[Row, ...]
+    is_finished: bool = False
+    """Where that is known."""
+    is_saved: bool = True
+
+    @property
+    def began(self) -> datetime:
+        return date_of(self.rows[0])
+
+    @property
+    def stamp(self) -> str:
+        return stamp(self.rows[0], self.rows[-1], len(self.rows))
+
+
+def stamp(first: Row, last: Row, count: int) -> str:
+    """It changes when a game grows or another takes its number, but not with names or ids."""
+    return f"{first.at} {last.at} {count}"
+
+
+def date_of(row: Row) -> datetime:
+    """A ruined date is no reason to lose a game."""
+    try:
+        return datetime.fromtimestamp(row.at)
+    except (*NONSENSE, OSError):
+        return datetime.fromtimestamp(0)
+
+
 class Playback:
     """It holds the rows up to the first that does not replay."""
 
@@ -51,8 +81,4 @@ class Playback:
 
     @property
     def began(self) -> datetime:
-        """A ruined date is no reason to lose a game."""
-        try:
-            return datetime.fromtimestamp(self.rows[0].at)
-        except (*NONSENSE, OSError):
-            return datetime.fromtimestamp(0)
+        return date_of(self.rows[0]) if self.rows else datetime.fromtimestamp(0)

@@ -3,16 +3,18 @@
 import errno
 import logging
 import sqlite3
+import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 from companion.rules import Board, Game, Phase, Player, Started
-from companion.store import good_copy, recovery
+from companion.store import codec, good_copy, recovery
 from companion.store.database import DamagedError, StoreError
 from companion.store.journal import Entry, Journal, Resume, SavedGame
 from companion.store.lock import InUseError, Lock
+from companion.store.playback import GameRows, Row
 from companion.store.recovery import Damage
 
 MOST_UNCOPIED = 50
@@ -42,6 +44,8 @@ class Store:
         """What the journal knew when it was found damaged, until that is mended."""
         self._entries: list[Entry] = []
         self._preferences: dict[str, object] = {}
+        self._started_at = 0
+        """When the latest game among the entries began."""
         self._uncopied = 0
         self._has_saved = False
         self._mends_left = _MOST_MENDS
@@ -108,7 +112,10 @@ class Store:
 
     def hold(self, entries: Iterable[Entry], preferences: Mapping[str, object]) -> None:
         """Keep these for the next save."""
-        self._entries.extend(entries)
+        for entry in entries:
+            self._entries.append(entry)
+            if isinstance(entry, Started):
+                self._started_at = int(time.time())
         self._preferences.update(preferences)
 
     def save(self, entries: Iterable[Entry], preferences: Mapping[str, object]) -> bool:
@@ -156,6 +163,21 @@ class Store:
 
     def unfinished(self, most: int, with_current: bool) -> list[SavedGame] | None:
         return self._read(lambda journal: journal.unfinished(most, with_current))
+
+    def current(self) -> GameRows | None:
+        """The game on the board, with what is not yet saved, if all of it is at hand."""
+        game = None if self._journal is None else self._journal.current()
+        if not self._entries:
+            return game
+        number, rows = (0, None) if game is None else (game.number, list(game.rows))
+        for entry in self._entries:
+            if isinstance(entry, Resume):
+                rows = None
+            elif isinstance(entry, Started):
+                number, rows = 0, [Row(0, self._started_at, *codec.encode(entry))]
+            elif rows is not None:
+                rows.append(Row(0, 0, *codec.encode(entry)))
+        return None if rows is None else GameRows(number, tuple(rows), is_saved=False)
 
     def displaced(self) -> SavedGame | None:
         return self._read(Journal.displaced)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.rules import BASE, Game, Move
+from companion.rules import BASE, Game, Move, Note
 from companion.rules.board import Hole
 from companion.table.announcements import (
     AskedToCount,
@@ -82,6 +82,8 @@ class CountingSelection(Selection):
         if not self._is_dark:
             return False
         self._is_dark, self._counts_along = False, True
+        if self.move.origin != BASE:
+            self._note(Note.MISCOUNTED, self.move)
         self._context.guard.hold(Button.GO)
         self._context.outbox.announce(Miscounted(self._turn.player))
         self.select(self.move)
@@ -95,6 +97,8 @@ class CountingSelection(Selection):
 
     async def is_sure(self) -> bool:
         was_dark, self._is_dark = self._is_dark, False
+        if was_dark and self.move.origin != BASE:
+            self._note(Note.COUNTED, self.move, can_wait=True)  # The move is saved, or a warning.
         is_sure = await super().is_sure()
         self._is_dark = was_dark and is_sure  # The question needs the destination to show.
         return is_sure

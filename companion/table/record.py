@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.rules import Event, Game, replay
+from companion.rules import Event, Game, Noted, replay
 from companion.table.announcements import Problem, Trouble
 from companion.table.outbox import Outbox
 from companion.table.preferences import Preferences
@@ -16,6 +16,7 @@ class Record:
         self._unanswered: Save | None = None
         """The latest save that nobody is waiting for."""
         self._is_stalled = False
+        self._notes: list[Noted] = []
         self.was_damaged = False
         """From when the saved games are mended until the next thing happens in a game."""
 
@@ -42,8 +43,19 @@ class Record:
         game = replay(events, self._game) if events else self._game
         self.was_damaged = self.was_damaged and not events
         preferences = self._preferences.changed(**changes)
-        await self._commit(Save(events, preferences.stored_since(self._preferences, *changes)))
+        stored = preferences.stored_since(self._preferences, *changes)
+        await self._commit(Save((*self._take_notes(), *events), stored))
         self._game, self._preferences = game, preferences
+
+    def note(self, noted: Noted, can_wait: bool = False) -> None:
+        """Nothing waits for a note to be saved. One that can wait goes with the next save."""
+        self._notes.append(noted)
+        if not can_wait:
+            self._outbox.send(Save(self._take_notes()))
+
+    def _take_notes(self) -> tuple[Noted, ...]:
+        notes, self._notes = self._notes, []
+        return tuple(notes)
 
     async def take_up(self, earlier: EarlierGame, **changes: Any) -> None:
         preferences = self._preferences.changed(**changes)

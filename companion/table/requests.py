@@ -14,6 +14,7 @@ from companion.rules import Event, Game, Move, Turn
 from companion.rules.board import Hole
 from companion.rules.conditions import Conditions
 from companion.table.check_steps import Fitness
+from companion.table.errands import AnyErrand
 from companion.table.values import value
 
 _Result = TypeVar("_Result")
@@ -124,9 +125,9 @@ SensorQuestion: TypeAlias = SurveyEmpty | SurveyMarbles | KeepSurvey
 Asked: TypeAlias = (
     SensorQuestion | Save | RecallUnfinished | RecallDisplaced | Advise | ChooseMove | ChoosePartner
 )
-Request: TypeAlias = Asked | Prepare | PowerOff
+Request: TypeAlias = Asked | AnyErrand | Prepare | PowerOff
 
 
 class Answer(NamedTuple):
-    question: Asked
+    question: Asked | AnyErrand
     result: object

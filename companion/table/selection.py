@@ -1,7 +1,7 @@
 """Picking one of a roll's moves, with as much help as the seat has asked for."""
 
 from companion.coach.advice import Advice, Grade, Kind, Reason
-from companion.rules import BASE, Game, Move
+from companion.rules import BASE, Game, Move, Note, Noted
 from companion.rules.board import Hole
 from companion.rules.conditions import Conditions
 from companion.rules.movegen import by_progress
@@ -34,6 +34,7 @@ class Selection:
         self._counts_along = self._help >= Help.COUNT_ALONG
         self._counting_since: float | None = None
         self._is_own_choice = True
+        self._noted: set[Note] = set()
 
     async def open(self, kept: Move | None) -> None:
         """Make the first selection, unless one is being kept."""
@@ -125,6 +126,8 @@ class Selection:
         best = await self._best()
         if self._advice is None:
             self._context.outbox.announce(Trouble(Problem.NO_COACH))
+        elif len(self.moves) > 1:
+            self._note(Note.HINTED, best)
         if best != self.move:
             self._context.guard.hold(Button.GO)
         self.select(best)
@@ -137,9 +140,18 @@ class Selection:
         if advice is None or not advice.is_blunder(self.move):
             return True
         self._doubted = self.move
+        self._note(Note.WARNED, self.move)
         self._context.guard.hold(Button.GO)
         self.select(self.move)
         return False
+
+    def _note(self, note: Note, move: Move, can_wait: bool = False) -> None:
+        """A lesson's turn is no part of the saved game."""
+        record = self._context.record
+        is_saved = record.last_game is not None and record.last_game.turn is self._turn
+        if is_saved and note not in self._noted:
+            self._noted.add(note)
+            record.note(Noted(note, move), can_wait)
 
     async def _advised(self) -> Advice | None:
         if self._advice is None:

@@ -10,6 +10,7 @@ from companion.table import editing
 from companion.table.announcements import Bulletin, Problem, Refused
 from companion.table.check_steps import Sample
 from companion.table.context import Context, Equipment, Guard
+from companion.table.errands import Errand
 from companion.table.feeling.senses import Senses
 from companion.table.intents import (
     Button,
@@ -132,6 +133,8 @@ class Table:
     def hear(self, answer: Answer) -> None:
         if self._wait is not None and answer.question is self._wait.question:
             self._run(self._wait.task, answer.result)
+        elif isinstance(answer.question, Errand):
+            answer.question.finish(answer.result)
         elif isinstance(answer.question, Save):
             self._record.answered(answer.question, bool(answer.result))
             if self._wait is None:

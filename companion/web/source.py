@@ -4,13 +4,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
 
 from companion.geometry import Layout
 from companion.table.announcements import Announcement, Bulletin
 from companion.table.intents import Intent
 from companion.table.people import People
 from companion.table.view import View
+
+if TYPE_CHECKING:
+    from companion.review.findings import Archive
 
 Rgb: TypeAlias = tuple[int, int, int]
 Leds: TypeAlias = Mapping[str, Rgb]
@@ -76,6 +79,7 @@ class Source(Protocol):
     latest: Bulletin
     sound: Heard
     glass: Glass | None
+    archive: "Archive"
     on_change: Callable[[], None]
     """Set by the server. Called from the daemon's loop, so it must not wait."""
 

@@ -30,6 +30,9 @@ class NoCoach:
     def ask(self, turn, strength, conditions, done):
         done(None)
 
+    def work(self, job, done, watch):
+        done(None)
+
     def close(self):
         pass
 

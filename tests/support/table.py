@@ -5,12 +5,14 @@ Presses are only ever mock pins, and lights are only ever read from the bytes on
 
 from contextlib import ExitStack
 
+from companion.coach import jobs
 from companion.coach.answering import answer
 from companion.config import load_config
 from companion.daemon.assembly import Options
 from companion.daemon.simulator import open_simulator
 from companion.geometry import FACE_PIPS, PIPS
 from companion.rules import Position
+from companion.table.errands import Errand
 from companion.web.payloads import state_json, told_json
 
 GO, NEXT, HINT, UNDO, MENU = "go", "next", "hint", "undo", "menu"
@@ -32,6 +34,10 @@ class CoachAtHand:
 
     def ask(self, turn, strength, conditions, done):
         done(answer(turn, strength, conditions))
+
+    def work(self, job, done, watch):
+        """Reviewing every test's game as it goes would take too long."""
+        done(None if job.urgency is jobs.Urgency.KEEPING_UP else jobs.run(job))
 
     def close(self):
         pass
@@ -58,6 +64,22 @@ class Table:
             self.config, options, strip_order, clock=lambda: self.now, open_coach=self._coach
         )
         self.sim = self._stack.enter_context(opened)
+        self._errands, serve = [], self.sim.daemon.serve
+
+        def serve_and_note(request):
+            if isinstance(request, Errand):
+                self._errands.append(request)
+            serve(request)
+
+        self.sim.daemon.serve = serve_and_note
+
+    def finish_errands(self):
+        """And, with the coach at hand, all that is being worked out in the background."""
+        self.sim.daemon.settle()
+        while not all(errand.is_done for errand in self._errands):
+            self.sim.daemon.step(wait=FRAME)
+        self.sim.daemon.archivist.wait()
+        self.sim.daemon.settle()
 
     def restart(self, dice=(), config=None, **options):
         self.close()

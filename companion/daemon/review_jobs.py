@@ -1,0 +1,87 @@
+"""Reviews as jobs. This module is loaded by the coach's process, and never by the daemon's."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
+from typing import TypeAlias
+
+from companion.coach.jobs import Work
+from companion.review import keeping
+from companion.review.analysis import Analysis
+from companion.review.findings import Review
+from companion.review.keeping import Parts
+from companion.review.line import Line
+from companion.review.workings import Workings
+from companion.store import codec
+from companion.store.playback import NONSENSE
+
+Rows: TypeAlias = Sequence[tuple[str, str]]
+"""Each event's kind and data."""
+
+_followed: Analysis | None = None
+
+
+def summarise(number: int, began: datetime, rows: Rows) -> Work[Parts]:
+    analysis = _begin(rows)
+    yield from analysis.catch_up(explains=False)
+    return _summary_parts(analysis, number, began)
+
+
+def review(
+    number: int, began: datetime, rows: Rows, workings: bytes | None
+) -> Work[tuple[Review, Parts]]:
+    analysis = _begin(rows, workings)
+    yield from analysis.catch_up()
+    return _conclude(analysis, number, began)
+
+
+def follow(known: int, rows: Rows, workings: bytes | None) -> Work[bool]:
+    """Take in the current game's rows after the first `known`, if those are known here."""
+    global _followed
+    analysis, _followed = _followed, None  # A failure leaves nothing half done.
+    if not known:
+        analysis = _begin(rows, workings)
+    elif analysis is not None and analysis.line.length == known:
+        _extend(analysis.line, rows)
+    else:
+        return False
+    yield from analysis.catch_up()
+    _followed = analysis
+    return True
+
+
+def follow_and_review(
+    number: int, began: datetime, known: int, rows: Rows, workings: bytes | None
+) -> Work[tuple[Review, Parts] | bool]:
+    if not (yield from follow(known, rows, workings)):
+        return False
+    assert _followed is not None
+    return _conclude(_followed, number, began)
+
+
+def _begin(rows: Rows, workings: bytes | None = None) -> Analysis:
+    (_, start), *rest = rows
+    line = Line(codec.decode_start(start))
+    _extend(line, rest)
+    return Analysis(line, None if workings is None else Workings.load(workings))
+
+
+def _extend(line: Line, rows: Rows) -> None:
+    """A damaged game is reviewed as far as it makes sense."""
+    with suppress(*NONSENSE):
+        for kind, data in rows:
+            line.add(codec.decode(kind, data, line.start.position.board))
+
+
+def _summary_parts(analysis: Analysis, number: int, began: datetime) -> Parts:
+    summary = analysis.summary(number, began)
+    return {
+        keeping.SUMMARY: keeping.dump_summary(summary, analysis.line.seated_by),
+        keeping.MISTAKES: keeping.dump_mistakes(analysis.worst_mistakes(number)),
+    }
+
+
+def _conclude(analysis: Analysis, number: int, began: datetime) -> tuple[Review, Parts]:
+    found = analysis.review(number, began)
+    parts = _summary_parts(analysis, number, began)
+    return found, {**parts, keeping.WORKINGS: analysis.workings.dump()}

@@ -1,0 +1,141 @@
+"""Every game's summary: from the cache, or else worked out when the coach has nothing to do."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import TypeAlias
+
+from companion.coach.jobs import Job, Urgency
+from companion.daemon.thinker import Done, Watcher
+from companion.review import keeping
+from companion.review.findings import History, Listing, PastMistake, Summary
+from companion.rules import Player
+from companion.store import codec
+from companion.store.cache import Cache
+from companion.store.database import DamagedError
+from companion.store.errors import StoreError
+from companion.store.playback import NONSENSE, GameRows, Row, date_of
+from companion.store.shelf import Shelf, Spine, open_shelf, rows_of
+
+JOBS = "companion.daemon.review_jobs"
+_MOST_WORKINGS = 10
+"""They are a hundred times the size of a summary."""
+
+Think: TypeAlias = Callable[[Job, Done, Watcher], None]
+
+_decode_start = lru_cache(maxsize=16)(codec.decode_start)  # A family's games mostly begin alike.
+
+
+def plain(rows: Iterable[Row]) -> list[tuple[str, str]]:
+    return [(row.kind, row.data) for row in rows]
+
+
+class Summaries:
+    def __init__(self, directory: Path, think: Think, game: Callable[[], GameRows | None]) -> None:
+        self._directory, self._think, self._game = directory, think, game
+        self._cache = Cache(directory, {keeping.WORKINGS: _MOST_WORKINGS})
+        self._to_fill: set[int] = set()
+        self._is_filling = False
+        self._failed: set[int] = set()
+        """These are not tried again until the next start."""
+
+    def has(self, game: GameRows) -> bool:
+        return self._get(game.number, keeping.SUMMARY, game.stamp) is not None
+
+    def workings(self, game: GameRows) -> bytes | None:
+        return self._get(game.number, keeping.WORKINGS, game.stamp)
+
+    def _get(self, number: int, part: str, stamp: str) -> bytes | None:
+        return self._cache.get(number, part, keeping.sealed(stamp))
+
+    def keep(self, game: GameRows, parts: keeping.Parts) -> None:
+        """What is there already is not written again."""
+        new = {
+            name: data
+            for name, data in parts.items()
+            if self._get(game.number, name, game.stamp) is None
+        }
+        if new and game.is_saved:
+            self._cache.put(game.number, new, keeping.sealed(game.stamp))
+
+    def listings(self, most: int, before: int | None) -> list[Listing]:
+        with open_shelf(self._directory) as shelf:
+            return [listing for _, listing in self._read(shelf, most, before)]
+
+    def history(self, most: int | None) -> History:
+        with open_shelf(self._directory) as shelf:
+            listings = [listing for _, listing in self._read(shelf, most)]
+        known = tuple(each.summary for each in reversed(listings) if each.summary is not None)
+        missing = sum(each.summary is None and self._is_due(each.number) for each in listings)
+        return History(known, missing)
+
+    def mistakes(self, games: int) -> list[PastMistake]:
+        found: list[PastMistake] = []
+        with open_shelf(self._directory) as shelf:
+            for spine, listing in self._read(shelf, games):
+                kept = self._get(spine.number, keeping.MISTAKES, spine.stamp)
+                if kept is not None and listing.summary is not None:
+                    found += keeping.load_mistakes(kept, listing.summary)
+        return found
+
+    def _read(
+        self, shelf: Shelf, most: int | None, before: int | None = None
+    ) -> Iterator[tuple[Spine, Listing]]:
+        for spine in shelf.spines(most, before):
+            with suppress(DamagedError, *NONSENSE):
+                yield spine, self._listing(shelf, spine)
+        self._fill()
+
+    def _listing(self, shelf: Shelf, spine: Spine) -> Listing:
+        number, start, began = spine.number, _decode_start(spine.start.data), date_of(spine.start)
+
+        def named(index: int) -> Player:
+            row = shelf.row(number, index)
+            [player] = codec.players_in(row.kind, row.data)
+            return player
+
+        summary: Summary | None = None
+        if (kept := self._get(number, keeping.SUMMARY, spine.stamp)) is not None:
+            summary = keeping.load_summary(kept, number, began, start, named)
+        elif self._is_due(number):
+            self._to_fill.add(number)
+        players = start.players or tuple(
+            Player() if own else None for own in start.position.marbles
+        )
+        return Listing(
+            number, began, start.position.board.name, players, spine.is_finished, summary
+        )
+
+    def _is_due(self, number: int) -> bool:
+        """The game on the board would soon outgrow its summary."""
+        game = self._game()
+        is_in_play = game is not None and game.number == number and not game.is_finished
+        return not is_in_play and number not in self._failed
+
+    def _fill(self) -> None:
+        while self._to_fill and not self._is_filling:
+            number = max(self._to_fill)
+            self._to_fill.remove(number)
+            try:
+                game = GameRows(number, tuple(rows_of(self._directory, number)))
+            except StoreError:
+                game = GameRows(number, ())
+            if not game.rows:
+                self._failed.add(number)
+            elif not self.has(game):
+                self._is_filling = True
+                arguments = number, game.began, plain(game.rows)
+                job = Job(f"{JOBS}:summarise", arguments, Urgency.SOMETIME)
+                self._think(job, partial(self._filled, game), lambda _fraction: True)
+
+    def _filled(self, game: GameRows, parts: keeping.Parts | None) -> None:
+        self._is_filling = False
+        if parts is None:
+            self._failed.add(game.number)
+        else:
+            self.keep(game, parts)
+        self._fill()
+
+    def close(self) -> None:
+        self._cache.close()

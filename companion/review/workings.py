@@ -1,0 +1,61 @@
+"""All that the evaluator said of a game. With it, a review takes a hundredth of the time."""
+
+import json
+from array import array
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from companion.coach.advice import Grade, Kind, Rated, Reason
+from companion.review.appraisal import Appraisal
+from companion.review.findings import Chances
+from companion.rules import Move
+
+
+class Comparison(NamedTuple):
+    played: Rated
+    better: Rated
+
+
+class Workings(NamedTuple):
+    first: Chances
+    appraisals: list[Appraisal]
+    comparisons: dict[int, Comparison]
+    """By the index of the act."""
+
+    def dump(self) -> bytes:
+        """A line of JSON, and then the appraisals' numbers, each run after its length."""
+        compared = {index: list(map(_plain, both)) for index, both in self.comparisons.items()}
+        numbers = array("d")
+        for appraisal in self.appraisals:
+            for run in appraisal:
+                numbers.append(len(run))
+                numbers.extend(run)
+        head = json.dumps([self.first, len(self.appraisals), compared])
+        return f"{head}\n".encode() + numbers.tobytes()
+
+    @staticmethod
+    def load(kept: bytes) -> "Workings":
+        head, _, rest = kept.partition(b"\n")
+        first, count, compared = json.loads(head)
+        numbers = iter(array("d", rest))
+        return Workings(
+            tuple(first),
+            [Appraisal._make(_run(numbers) for _ in Appraisal._fields) for _ in range(count)],
+            {int(index): Comparison._make(map(_rated, both)) for index, both in compared.items()},
+        )
+
+
+def _run(numbers: Iterator[float]) -> tuple[float, ...]:
+    return tuple(islice(numbers, int(next(numbers))))
+
+
+def _plain(rated: Rated) -> list[object]:
+    why = rated.reason
+    return [rated.move, rated.win, rated.grade, why.kind.name, why.holes, why.who, why.is_close]
+
+
+def _rated(plain: list[Any]) -> Rated:
+    move, win, grade, kind, holes, who, is_close = plain
+    reason = Reason(Kind[kind], tuple(holes), who, is_close=is_close)
+    return Rated(Move(*move), win, Grade(grade), reason)
