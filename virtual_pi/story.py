@@ -100,7 +100,8 @@ class Story:
         require(self._pi.shell("ls /sys/class/net") == "lo", "there has been no network")
         imager = self._pi.shell("hostname; id -un maker; ls /etc/imager-ran").split()
         require(imager[0] == HOSTNAME, "Imager's name, user and command took effect", imager)
-        require(not self._pi.shell("dpkg --audit"), "no package is left half installed")
+        audit = self._pi.shell("dpkg --audit")
+        require(not audit, "no package is left half installed", audit)
         user = self._pi.shell(f"stat -c %U /proc/{self._service('MainPID')}")
         require(user == "aggravation", "the board runs as its own user", user)
 

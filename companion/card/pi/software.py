@@ -26,7 +26,8 @@ def install(changes: Changes, manifest: Manifest, needs: Needs) -> None:
             "write Raspberry Pi OS Lite (64-bit, Trixie) to the card, or install from a clone."
         )
     manifest.require_whole(changes.machine.path(FOLDER))
-    changes.succeeds("dpkg", "--configure", "--pending")  # After a power cut; apt does the rest.
+    debs = (f"{FOLDER}/{name}" for name in manifest.files if name.startswith(f"{DEBS}/"))
+    packages.finish_interrupted(changes, debs)
     _install_carried_packages(changes, manifest)
     try:
         packages.install_from_network(changes, needs.packages)
