@@ -11,10 +11,11 @@ from companion.cli import drawing
 from companion.cli.common import (
     BadInput,
     board_option,
-    preset_rules,
+    chosen_rules,
     read_position,
     refusing,
     require_quotes,
+    rule_option,
     rules_option,
     teams_option,
 )
@@ -50,6 +51,7 @@ moves = question_command(
 @click.option("--force", is_flag=True, help="Count, however long it will take.")
 @board_option
 @rules_option
+@rule_option
 @teams_option
 def perft(
     position: str,
@@ -57,10 +59,11 @@ def perft(
     force: bool,
     board: Board | None,
     preset: str | None,
+    house_rules: tuple[str, ...],
     teams: int | None,
 ) -> None:
     """Count the leaves of the move tree, DEPTH rolls ahead."""
-    rules = preset_rules(preset)
+    rules = chosen_rules(preset, house_rules)
     with refusing():
         start = read_position(position, rules, board)
         _check_size(start, depth, rules, teams or 0, force)

@@ -4,7 +4,7 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -12,7 +12,7 @@ import click
 
 from companion.rules import PRESETS, Board, Position, Rules, RulesError
 from companion.rules.board import BOARDS
-from companion.schema.house_rules import read_rules
+from companion.schema.house_rules import read_rules, with_house_rule
 from companion.store.files import DATABASE, GOOD_COPY
 
 SYSTEM_CONFIG = Path("/etc/aggravation/config.toml")
@@ -43,6 +43,13 @@ board_option = click.option(
 rules_option = click.option(
     "--rules", "preset", metavar="PRESET", help=f"House rules: {', '.join(PRESETS)}."
 )
+rule_option = click.option(
+    "--rule",
+    "house_rules",
+    metavar="NAME=VALUE",
+    multiple=True,
+    help="One house rule on top of the preset, as three_in_a_row=to_base or start_rolls=1,5,6.",
+)
 teams_option = click.option(
     "--teams",
     type=click.Choice(["0", "2", "3"]),
@@ -51,9 +58,12 @@ teams_option = click.option(
 )
 
 
-def preset_rules(preset: str | None) -> Rules:
+def chosen_rules(preset: str | None, house_rules: Sequence[str]) -> Rules:
     with refusing():
-        return read_rules("standard" if preset is None else preset)
+        rules = read_rules("standard" if preset is None else preset)
+        for written in house_rules:
+            rules = with_house_rule(rules, written)
+        return rules
 
 
 def require_quotes(

@@ -8,9 +8,10 @@ import click
 from companion.cli.common import (
     BadInput,
     board_option,
-    preset_rules,
+    chosen_rules,
     progress_bar,
     refusing,
+    rule_option,
     rules_option,
     teams_option,
 )
@@ -33,6 +34,7 @@ from companion.rules.errors import unknown
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @board_option
 @rules_option
+@rule_option
 @teams_option
 def match(
     players: str,
@@ -41,6 +43,7 @@ def match(
     as_json: bool,
     board: Board | None,
     preset: str | None,
+    house_rules: tuple[str, ...],
     teams: int | None,
 ) -> None:
     """Play computer games, rotating the seats, and count the wins."""
@@ -51,7 +54,7 @@ def match(
             raise BadInput(unknown("player", name, STRATEGIES))
     if not 2 <= len(names) <= board.seats:
         raise BadInput(f"{board.name} takes 2 to {board.seats} players, not {len(names)}")
-    contest = Match(board, preset_rules(preset), teams or 0, names, seed)
+    contest = Match(board, chosen_rules(preset, house_rules), teams or 0, names, seed)
     with refusing():
         par = 1 / len(contest.opening.setup.teams)
 

@@ -12,10 +12,11 @@ import click
 
 from companion.cli.common import (
     board_option,
-    preset_rules,
+    chosen_rules,
     read_position,
     refusing,
     require_quotes,
+    rule_option,
     rules_option,
     teams_option,
 )
@@ -141,6 +142,7 @@ def question_command(
     @click.option("--jsonl", is_flag=True, help="Answer a JSON request on each line of input.")
     @board_option
     @rules_option
+    @rule_option
     @teams_option
     def command(
         position: str | None,
@@ -148,10 +150,11 @@ def question_command(
         jsonl: bool,
         board: Board | None,
         preset: str | None,
+        house_rules: tuple[str, ...],
         teams: int | None,
         language: str | None = None,
     ) -> None:
-        asker = Asker(board, preset_rules(preset), teams or 0, language)
+        asker = Asker(board, chosen_rules(preset, house_rules), teams or 0, language)
         if jsonl and position is None:
             asker.answer_lines(as_json)
         elif jsonl or position is None or roll is None:

@@ -55,6 +55,7 @@ class Kind(Enum):
     NEAR_SHORTCUT = auto()
     KEEP_AIM = auto()
     SAFER = auto()
+    LESS_AT_STAKE = auto()
     LIE_IN_WAIT = auto()
     FRONT = auto()
     GENERIC = auto()
@@ -77,6 +78,7 @@ class Kind(Enum):
     BLOCKS_START = auto()
     ALREADY_HOME = auto()
     MISSES_CHASE = auto()
+    MORE_AT_STAKE = auto()
     RISKY = auto()
     SLOWER = auto()
     WEAKER = auto()
@@ -97,6 +99,8 @@ class Reason:
     """How far an only move goes."""
     is_close: bool = False
     """Whether this is one of several moves that are about as good as the best."""
+    earns_a_turn: bool = False
+    """Under `extra_turn_for`: this move does, or for a warning, the one that it misses."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from companion.rules import BASE, CENTRE, Move, Phase, Position, Turn
 from companion.rules.board import BIT, FACES, H1, Spot
 from companion.rules.conditions import Conditions
 from companion.rules.threats import Shot, shots, threats
+from companion.rules.turn import LONGEST_RUN
 
 _MISSED = {
     Kind.WIN: Kind.MISSES_WIN,
@@ -47,6 +48,20 @@ class Facts:
 
     def plain(self, kind: Kind, move: Move) -> Reason:
         return Reason(kind, (self._hole(move.target),))
+
+    def earns_a_turn(self, move: Move) -> bool:
+        """Whether the move itself does, under `extra_turn_for`, when the roll would not."""
+        if self._roll in self._setup.rules.extra_turn_rolls or not self._turn.feat(move):
+            return False
+        return not self._wins(move) and self._has_another_roll(move)
+
+    def at_stake(self, kind: Kind, move: Move) -> Reason | None:
+        """After a second extra-turn face, the marble that a third would send back."""
+        after = self._turn.moved(move)
+        spot = after.at_stake if after.run == LONGEST_RUN else None
+        if spot is None:
+            return None
+        return Reason(kind, (self._board.hole(after.position.mover, spot),))
 
     def missed(self, move: Move, best: Move) -> list[Reason]:
         """What the best move does and this one does not."""
@@ -94,6 +109,9 @@ class Facts:
         after = self._conditions.go_on(self._turn.player, self._turn.moved(move))
         return after.phase is not Phase.WON and after.player == self._turn.player
 
+    def _wins(self, move: Move) -> bool:
+        return all(map(self._position.after(move).is_finished, self._setup.team_of[self._seat]))
+
     def _is_shortcut(self, move: Move) -> bool:
         if move.origin == CENTRE:
             return move.target == self._board.home_star(self._seat)
@@ -137,13 +155,13 @@ class Facts:
 
     def _travel(self, move: Move) -> Iterator[tuple[Kind, bool]]:
         origin, target, _ = move
-        after, gain = self._position.after(move), self._gain(move)
+        gain = self._gain(move)
         others = [other for other in self._turn.legal_moves if other != move]
         gains_most = all(gain > self._gain(other) for other in others)
         ends_nearest = all(self._progress(target) > self._progress(o.target) for o in others)
         own = self._position.marbles[self._seat]
         leading = max(self._progress(spot) for spot in own if spot < H1)
-        yield Kind.WIN, all(map(after.is_finished, self._setup.team_of[self._seat]))
+        yield Kind.WIN, self._wins(move)
         yield Kind.HOME, origin < H1 <= target
         yield Kind.POINTS, self._conditions.is_last_round and gains_most
         yield Kind.START, origin == BASE

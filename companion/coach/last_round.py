@@ -56,13 +56,19 @@ class LastRound:
             yield from max(each, key=lambda endings: sum(self._lead(turn, s) for s in endings))
             return
         for face in FACES:
-            after, scores = self._played(turn.rolled(face), now, finish)
+            after, scores = self._played(turn, face, now, finish)
             if rolls > 1 and after.player == turn.player and after.places == turn.places:
                 yield from self._endings(after, scores, finish, rolls - 1)
             else:
                 yield from (scores for _ in range(len(FACES) ** (rolls - 1)))
 
-    def _played(self, turn: Turn, now: list[int], finish: int) -> tuple[Turn, list[int]]:
+    def _played(
+        self, before: Turn, face: int, now: list[int], finish: int
+    ) -> tuple[Turn, list[int]]:
+        turn = before.rolled(face)
+        if before.is_third_in_a_row(face) and (spot := before.at_stake) is not None:
+            progress, mover, now = turn.position.board.progress, before.position.mover, now.copy()
+            now[self._index[mover]] -= progress(mover, spot) - progress(mover, BASE)
         options = [self._after(turn, move, now, finish) for move in turn.legal_moves]
         return max(options, key=lambda option: self._lead(turn, option[1]), default=(turn, now))
 

@@ -39,7 +39,8 @@ def explain(turn: Turn, wins: Mapping[Move, float], conditions: Conditions) -> d
     best, *others = wins
     if not others:
         does = (f for kind in _WHAT_A_MOVE_DOES for f in facts.about[best] if f.kind is kind)
-        return {best: next(does, replace(facts.plain(Kind.ONLY, best), steps=turn.roll))}
+        only = next(does, replace(facts.plain(Kind.ONLY, best), steps=turn.roll))
+        return {best: _with_reward(facts, only, best, best)}
 
     chooser = _Chooser(turn, wins, conditions, facts)
     reasons = {best: chooser.why_best(best, others[0])}
@@ -49,7 +50,16 @@ def explain(turn: Turn, wins: Mapping[Move, float], conditions: Conditions) -> d
     close = [move for move in wins if wins[best] - wins[move] < _ABOUT_AS_GOOD]
     if len(close) > 1 and reasons[best].kind is not Kind.WIN:
         reasons |= {move: replace(reasons[move], is_close=True) for move in close}
-    return reasons
+    return {move: _with_reward(facts, reason, move, best) for move, reason in reasons.items()}
+
+
+def _with_reward(facts: Facts, reason: Reason, move: Move, best: Move) -> Reason:
+    if reason.kind in WARNINGS:
+        is_missed = reason.kind in (Kind.MISSES_HIT, Kind.MISSES_HOME)
+        earns = is_missed and facts.earns_a_turn(best) and not facts.earns_a_turn(move)
+    else:
+        earns = facts.earns_a_turn(move)
+    return replace(reason, earns_a_turn=True) if earns else reason
 
 
 class _Chooser:
@@ -69,6 +79,8 @@ class _Chooser:
         if virtues and virtues[0].kind is Kind.WIN:
             return virtues[0]
         half = self._half_the_lead(move, second)
+        if self._stake_behind(move, second, half):
+            return plain(Kind.LESS_AT_STAKE, move)
         own = [fact for fact in virtues if fact.who is None and not self._has(second, fact.kind)]
         travel = [fact for fact in own if fact.kind not in (*_SAFETY, Kind.FRONT)]
         is_quicker = bool(travel) and self._what_if.harmless(self._everyone, move, second) < half
@@ -99,6 +111,8 @@ class _Chooser:
         if costs and costs[0].kind in (Kind.MISSES_WIN, Kind.HIT_PARTNER):
             return costs[0]
         half, plain = self._half_the_lead(best, move), self._facts.plain
+        if stake := self._stake_behind(best, move, half):
+            return stake
         if cause := self._marble(costs, best, move, half, self._what_if.in_base):
             return cause
         travel = [fact for fact in costs if fact.who is None]
@@ -113,6 +127,11 @@ class _Chooser:
         if travel:
             return travel[0]
         return plain(Kind.SLOWER if is_slower and not self._is_last_round else Kind.WEAKER, best)
+
+    def _stake_behind(self, move: Move, rival: Move, least: float) -> Reason | None:
+        """What the rival leaves open to three in a row, if that is enough of the lead."""
+        stake = self._facts.at_stake(Kind.MORE_AT_STAKE, rival)
+        return stake if stake and self._what_if.with_no_run(move, rival) >= least else None
 
     def _half_the_lead(self, move: Move, rival: Move) -> float:
         return max((self._wins[move] - self._wins[rival]) / 2, _NOISE)

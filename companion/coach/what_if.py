@@ -29,6 +29,12 @@ class WhatIf:
         """If these seats never aggravated anyone from now on."""
         return self._lost(self._glance(None, seats), move, rival)
 
+    def with_no_run(self, move: Move, rival: Move) -> float:
+        """If the next roll could not be the third in a row."""
+        outcomes = [self._turn.moved(each)._replace(run=0) for each in (move, rival)]
+        mine, theirs = evaluate(self._turn, outcomes, self._conditions)
+        return self._wins[move] - self._wins[rival] - (mine - theirs)
+
     def _lost(self, changed: Mapping[Move, float], move: Move, rival: Move) -> float:
         usual = self._glance(None, frozenset())
         return usual[move] - usual[rival] - (changed[move] - changed[rival])

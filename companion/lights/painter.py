@@ -62,6 +62,7 @@ def _paint(canvas: Canvas, view: View, now: float) -> None:
             play.partner_helped(canvas, view, moment)
             play.just_placed(canvas, view, moment.traces, now)
             felt.differences(canvas, view, now)
+            play.sent_back(canvas, view, moment.traces, now)
             play.no_move(canvas, moment.traces, now)
             play.fresh_throw(canvas, moment.traces, now)
             play.real_die(canvas, moment, now)
@@ -86,6 +87,7 @@ def _paint(canvas: Canvas, view: View, now: float) -> None:
         case Over():
             play.marbles(canvas, view)
             play.victory_lap(canvas, view, moment.winners, now)
+            play.sent_back(canvas, view, moment.traces, now)
             play.just_placed(canvas, view, moment.traces, now)
             play.fresh_throw(canvas, moment.traces, now)
         case Checking():

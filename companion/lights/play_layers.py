@@ -95,6 +95,14 @@ def just_placed(canvas: Canvas, view: View, traces: Traces, now: float) -> None:
         canvas.paint((hole,), canvas.palette[view.marbles[hole]], level)
 
 
+def sent_back(canvas: Canvas, view: View, traces: Traces, now: float) -> None:
+    """It blinks as an aggravated marble does, until the next roll or it is felt to be gone."""
+    marble = traces.sent_back
+    if marble is not None and (view.misplaced is None or marble.origin in view.misplaced.extra):
+        is_white = int(canvas.motion.slowed(now - view.since) / _ALTERNATION) % 2 == 0
+        canvas.paint((marble.origin,), WHITE if is_white else canvas.palette[marble.seat], BRIGHT)
+
+
 def destinations(canvas: Canvas, view: View, choosing: Choosing, now: float) -> None:
     elapsed = canvas.motion.slowed(now - view.since)
     for option in choosing.lit:

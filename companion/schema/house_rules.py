@@ -1,11 +1,12 @@
 """House rules as people write them, in a config, on a command line or in JSON."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any
 
-from companion.rules import PRESETS, Rules
+from companion.rules import PRESETS, InvalidRulesError, Rules
 from companion.rules.errors import unknown
 from companion.rules.house import option_ranges
 from companion.schema.parsers import preset_name, switch, whole, word
@@ -42,6 +43,18 @@ def read_rules(written: object, presets: Mapping[str, Rules] = PRESETS) -> Rules
     return rules
 
 
+def with_house_rule(rules: Rules, written: str) -> Rules:
+    """From `NAME=VALUE`, where a list has commas and needs no brackets."""
+    key, equals, value = written.partition("=")
+    name = word(key)
+    if name not in _STANDARD:
+        raise InvalidRulesError(unknown("house rule", key, _STANDARD))
+    if not equals:
+        raise InvalidRulesError(f"{name} needs a value; write it as {name}=VALUE")
+    is_list = isinstance(_STANDARD[name], tuple)
+    return replace(rules, **plain_rules({name: _listed(value) if is_list else value}))
+
+
 def plain_rules(written: Mapping[str, object]) -> dict[str, Any]:
     """As `Rules` spells them. What makes no sense stays as it was written, for `Rules` to quote."""
     return {word(key): _plain(word(key), value) for key, value in written.items()}
@@ -55,7 +68,7 @@ def _plain(name: str, value: object) -> object:
         case int():
             return whole(value)
         case tuple() if name in option_ranges():
-            return [word(each) for each in value] if isinstance(value, list) else _words(value)
+            return [word(each) for each in (value if isinstance(value, list) else _listed(value))]
         case tuple():
             return [whole(face) for face in (value if isinstance(value, list) else [value])]
         case str() if word(value) in option_ranges()[name]:
@@ -65,8 +78,8 @@ def _plain(name: str, value: object) -> object:
     return value
 
 
-def _words(value: object) -> object:
-    """A list of keywords that was written without its brackets."""
-    if word(value) in ("", "false", "no", "none", "off"):
+def _listed(value: object) -> list[str]:
+    """The items of a list that was written as one piece of text."""
+    if word(value) in ("false", "no", "none", "off"):
         return []
-    return [word(each) for each in value.split(",")] if isinstance(value, str) else value
+    return re.findall(r"[^\s,\[\]'\"]+", str(value))

@@ -24,6 +24,7 @@ from companion.table.announcements import (
     Selected,
     Slept,
     Taught,
+    ThreeInARow,
     Trouble,
     Won,
 )
@@ -42,6 +43,7 @@ _TUNES: dict[type[Announcement], tunes.Tune] = {
     Refused: tunes.REFUSED,
     CameHome: tunes.CHEER,
     Aggravated: tunes.AGGRAVATED,
+    ThreeInARow: tunes.AGGRAVATED,
     NoMove: tunes.NO_MOVE,
     Moved: tunes.MOVED,
     Rolled: tunes.ROLLED,

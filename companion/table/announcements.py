@@ -7,11 +7,12 @@ from typing import ClassVar, NamedTuple, TypeAlias
 
 from companion.coach.advice import Reason
 from companion.rules.board import Hole
+from companion.rules.house import Feat
 from companion.rules.teams import Team
 from companion.table.intents import Intent
 from companion.table.labels import Label
 from companion.table.values import value
-from companion.table.view import Checking, Coaching, InLobby, Option, View
+from companion.table.view import Checking, Coaching, InLobby, Option, SentBack, View
 
 
 class Refusal(Enum):
@@ -106,6 +107,33 @@ class Again:
     seat: int
     tries_left: int | None = None
     """With every marble in Base. None for an extra turn."""
+
+
+@value
+class Rewarded:
+    """The move, and not the roll, has earned another turn."""
+
+    kind: ClassVar[str] = "rewarded"
+    seat: int
+    feat: Feat
+
+
+@value
+class TwoInARow:
+    """One more of these faces would lose the turn."""
+
+    kind: ClassVar[str] = "two_in_a_row"
+    seat: int
+    faces: tuple[int, ...]
+    risks_a_marble: bool
+
+
+@value
+class ThreeInARow:
+    kind: ClassVar[str] = "three_in_a_row"
+    seat: int
+    faces: tuple[int, ...]
+    sent_back: SentBack | None
 
 
 @value
@@ -372,6 +400,9 @@ Outcome: TypeAlias = (
     | Aggravated
     | CameHome
     | Again
+    | Rewarded
+    | TwoInARow
+    | ThreeInARow
     | Praised
     | CountedRight
     | Miscounted

@@ -6,9 +6,10 @@ from itertools import chain
 from companion import rules
 from companion.rules import BASE, CENTRE, HOME, Event, Game, Move, Phase, Turn, legal_moves
 from companion.rules.board import Hole
+from companion.rules.house import Feat
 from companion.rules.movegen import usable_faces
 from companion.rules.teams import Team
-from companion.rules.turn import points
+from companion.rules.turn import LONGEST_RUN, points
 from companion.table.announcements import (
     Again,
     Aggravated,
@@ -18,13 +19,17 @@ from companion.table.announcements import (
     NoMove,
     Outcome,
     Placed,
+    Rewarded,
     Rolled,
     Scored,
     TakenBack,
+    ThreeInARow,
     Tied,
+    TwoInARow,
     Undone,
     Won,
 )
+from companion.table.view import SentBack
 
 
 def narrate(met: Game, event: Event, left: Game) -> Iterator[Outcome]:
@@ -37,7 +42,9 @@ def narrate(met: Game, event: Event, left: Game) -> Iterator[Outcome]:
             return chain(_roll(met, face), _result(left), _again(turn.player, left.turn))
         case rules.Moved(move):
             placing = _placing(turn.player, left)
-            return chain(_move(turn, move), placing, _result(left), _again(turn.player, left.turn))
+            feat = None if turn.roll in turn.setup.rules.extra_turn_rolls else turn.feat(move)
+            again = _again(turn.player, left.turn, feat)
+            return chain(_move(turn, move), placing, _result(left), again)
         case rules.Corrected(seat):
             return chain(_placing(seat, left), _spoilt_roll(met, seat, left.turn), _result(left))
         case rules.SeatChanged():
@@ -85,10 +92,21 @@ def _opening_roll(turn: Turn, face: int, following: Turn) -> Iterator[Outcome]:
 
 def _roll(game: Game, face: int) -> Iterator[Outcome]:
     turn = game.turn
+    if turn.is_third_in_a_row(face):
+        yield Rolled(turn.player, face)
+        yield ThreeInARow(turn.player, turn.setup.rules.extra_turn_rolls, _sent_back(turn, face))
+        return
     can_move = bool(legal_moves(turn.position, face, turn.setup.rules))
     yield Rolled(turn.player, face, can_move=can_move)
     if not can_move:
         yield _no_move(turn, face, game.player.computer)
+
+
+def _sent_back(turn: Turn, face: int) -> SentBack | None:
+    if (spot := turn.at_stake) is None:
+        return None
+    mover, after = turn.position.mover, turn.rolled(face).position
+    return SentBack(mover, turn.position.hole_of(mover, spot), after.hole_of(mover, BASE))
 
 
 def _no_move(turn: Turn, face: int, is_computer: bool) -> NoMove:
@@ -127,10 +145,15 @@ def _move(turn: Turn, move: Move) -> Iterator[Outcome]:
         yield CameHome(mover)
 
 
-def _again(roller: int, following: Turn) -> Iterator[Outcome]:
-    if following.player == roller and following.phase in (Phase.ROLL, Phase.DECLARE):
-        tries_left = following.setup.rules.tries_in_base - following.tries
-        yield Again(roller, tries_left if following.tries else None)
+def _again(roller: int, following: Turn, feat: Feat | None = None) -> Iterator[Outcome]:
+    if following.player != roller or following.phase not in (Phase.ROLL, Phase.DECLARE):
+        return
+    house = following.setup.rules
+    if feat is not None:
+        yield Rewarded(roller, feat)
+    yield Again(roller, house.tries_in_base - following.tries if following.tries else None)
+    if following.run == LONGEST_RUN:
+        yield TwoInARow(roller, house.extra_turn_rolls, following.at_stake is not None)
 
 
 def _placing(seat: int, game: Game) -> Iterator[Outcome]:

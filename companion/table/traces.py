@@ -10,15 +10,17 @@ from companion.table.announcements import (
     Moved,
     NoMove,
     Rolled,
+    ThreeInARow,
     Undone,
 )
-from companion.table.view import NO_MOVE_SECONDS, Throw, Traces
+from companion.table.view import NO_MOVE_SECONDS, SentBack, Throw, Traces
 
 _TO_FETCH_A_MARBLE = 2.0
 _SECONDS: dict[type[Announcement], float] = {
     Rolled: NO_MOVE_SECONDS,
     NoMove: NO_MOVE_SECONDS,
     Aggravated: _TO_FETCH_A_MARBLE,
+    ThreeInARow: 3 * _TO_FETCH_A_MARBLE,
     Undone: 2 * _TO_FETCH_A_MARBLE,
 }
 
@@ -35,6 +37,8 @@ def left_by(told: Iterable[Announcement], game: Game, now: float) -> Traces:
                 traces = Traces(just_moved=(target,))
             case Aggravated(base=base):
                 traces = replace(traces, just_moved=(*traces.just_moved, base))
+            case ThreeInARow(sent_back=SentBack() as marble):
+                traces = replace(traces, just_moved=(marble.base,), sent_back=marble)
             case Undone(put_back=put_back):
                 traces = replace(traces, put_back=put_back)
     return traces

@@ -57,6 +57,15 @@ class Throw:
 
 
 @value
+class SentBack:
+    """A marble that three in a row has cost, and that somebody must carry to its Base."""
+
+    seat: int
+    origin: Hole
+    base: Hole
+
+
+@value
 class Traces:
     """What the last thing that happened leaves showing on the board."""
 
@@ -65,6 +74,7 @@ class Traces:
     """The opening rolls, by seat."""
     just_moved: tuple[Hole, ...] = ()
     put_back: tuple[Hole, ...] = ()
+    sent_back: SentBack | None = None
 
 
 @value

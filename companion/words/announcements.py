@@ -33,6 +33,7 @@ from companion.table.announcements import (
     Refusal,
     Refused,
     Reminded,
+    Rewarded,
     Rolled,
     RollStands,
     Scored,
@@ -42,16 +43,18 @@ from companion.table.announcements import (
     TakenBack,
     Taught,
     TeamsDoNotFit,
+    ThreeInARow,
     Tied,
     Trouble,
     TurnBegan,
+    TwoInARow,
     Undone,
     WhichMove,
     Won,
     WrongHole,
 )
 from companion.table.view import InLobby, View
-from companion.words import checks, encouragement, lessons, reasons
+from companion.words import checks, encouragement, extra_turns, lessons, reasons
 from companion.words.catalogue import Words, joined, later, stopped
 from companion.words.labels import hole, label, seating
 
@@ -136,6 +139,8 @@ def _outcome(words: Words, told: Outcome) -> str:
         case Again(tries_left=tries):
             left = "" if tries is None else words.count("{n} try left.", "{n} tries left.", tries)
             return joined([words.say("{name}, roll again!", name=name), left])
+        case Rewarded() | TwoInARow() | ThreeInARow():
+            return extra_turns.sentence(words, told)
         case Praised(times_before=times_before):
             return encouragement.praise(words, times_before)
         case CountedRight():

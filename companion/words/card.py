@@ -10,6 +10,13 @@ from companion.words.rulebook import how_to_play
 Row: TypeAlias = tuple[str, str]
 """A bold lead, and its text."""
 
+_HOUSE_RULES = (
+    later("House rules"),
+    later(
+        "If chosen: a third 6 in a row loses the turn, or your front marble too; aggravating or "
+        "getting Home earns another turn."
+    ),
+)
 _BUTTONS = (
     (
         "GO",
@@ -118,12 +125,13 @@ def card(words: Words) -> Card:
         lead, text = row
         return led((words.say(lead), text and words.say(text)))
 
+    rules = how_to_play(words, Rules(), has_teams=True)
     return Card(
         "Aggravation companion",
         words.say("GO to roll, NEXT until your move is bright, move the marble, GO."),
         words.say(_FOOTER),
         {
-            words.say("Rules"): list(map(led, how_to_play(words, Rules(), has_teams=True))),
+            words.say("Rules"): [*map(led, rules), said(_HOUSE_RULES)],
             words.say("Buttons"): list(map(said, _BUTTONS)),
             words.say("Lights"): list(map(said, _LIGHTS)),
         },

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.coach.advice import Kind, Reason
+from companion.coach.advice import WARNINGS, Kind, Reason
 from companion.table.view import Coaching
 from companion.words.catalogue import Words, joined, later
 
@@ -31,6 +31,7 @@ _REASONS = {
     Kind.FRONT: later("Keep going with the marble that is nearest Home."),
     Kind.POINTS: later("It's the last round, so go as far as you can."),
     Kind.SAFER: later("This keeps your marbles safer."),
+    Kind.LESS_AT_STAKE: later("After this, three in a row would cost you less."),
     Kind.LIE_IN_WAIT: later("This gives you more chances to catch someone."),
     Kind.GENERIC: later("Move this marble along."),
     Kind.MISSES_WIN: later("Look again! You can bring your last marble Home."),
@@ -51,6 +52,7 @@ _REASONS = {
     Kind.BLOCKS_START: later("This leaves your Start blocked, so no marble can come out."),
     Kind.ALREADY_HOME: later("This marble is already safe. Another one needs your help."),
     Kind.MISSES_CHASE: later("Another move could help you catch {who}."),
+    Kind.MORE_AT_STAKE: later("Careful! After this, three in a row would cost you more."),
     Kind.RISKY: later("This makes your marbles easier to catch."),
     Kind.SLOWER: later("Another move gets your marbles Home sooner."),
     Kind.WEAKER: later("Another move helps you more."),
@@ -63,6 +65,10 @@ def reason(words: Words, found: Reason) -> str:
             "Just one move: go {n} step.", "Just one move: go {n} steps.", found.steps
         )
     said = words.say(_REASONS[found.kind], who="" if found.who is None else words.name(found.who))
+    if found.earns_a_turn and found.kind in WARNINGS:
+        said = joined([said, words.say("That would earn another turn.")])
+    elif found.earns_a_turn:
+        said = joined([said, words.say("Then you roll again.")])
     return joined([said, words.say("Another move is about as good.")]) if found.is_close else said
 
 

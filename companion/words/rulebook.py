@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from companion.rules import Rules
 from companion.words.catalogue import Words, joined, later
+from companion.words.extra_turns import REWARDS
 
 _STARS = {
     "free": later(
@@ -70,6 +71,11 @@ def _turn(words: Words, rules: Rules) -> Iterator[str]:
         yield words.say("Roll again after {faces}, if you could move.", faces=faces)
     else:
         yield words.say("Roll again after {faces}.", faces=words.any_face(rules.extra_turn_rolls))
+    if rules.extra_turn_rolls and rules.three_in_a_row != "play":
+        yield words.say("The third such roll in a row is not played, and ends your turn.")
+        if rules.three_in_a_row == "to_base":
+            yield words.say("Your marble that is nearest Home then goes back to Base.")
+    yield from (words.say(REWARDS[feat]) for feat in rules.extra_turn_for)
 
 
 def _coming_out(words: Words, rules: Rules) -> Iterator[str]:

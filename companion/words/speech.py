@@ -14,6 +14,7 @@ from companion.table.announcements import (
     Selected,
     Slept,
     TurnBegan,
+    TwoInARow,
 )
 from companion.table.view import View
 from companion.words import encouragement, reasons
@@ -36,6 +37,8 @@ def spoken(view: View, told: Announcement, is_learned: bool) -> str:
             seat
         ):
             return ""  # Its roll follows at once, with its name.
+        case TwoInARow(seat) if view.is_computer(seat):
+            return ""
         case Selected(coaching=coaching):
             return reasons.coaching(words, coaching)
         case AskedToCount(is_picking=is_picking, reason=reason):

@@ -39,7 +39,10 @@ class BetweenMoves(Watch):
         self.due = None
         if self._is_put_back:
             return Seen.PUT_BACK
-        if self._made is None or self._made.has_been_seen:
+        context = self._context
+        if context.now < context.quiet_from:  # It may be saying which marble to move.
+            self.due = context.quiet_from + context.equipment.pace.rest
+        elif self._made is None or self._made.has_been_seen:
             self._say_once(OutOfPlace())
         return None
 

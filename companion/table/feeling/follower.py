@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from companion.rules import Game
-from companion.table.announcements import Announcement, Rolled, Undone
+from companion.rules import BASE, Game, Move, Position
+from companion.table.announcements import Announcement, Rolled, ThreeInARow, Undone
 from companion.table.context import Context
 from companion.table.feeling.between_moves import BetweenMoves
 from companion.table.feeling.differences import Differences, Expected
@@ -21,8 +21,18 @@ class Follower:
         context, felt = self._context, self._context.senses.felt
         has_rolled = any(isinstance(each, Rolled) for each in told)
         if has_rolled and felt is not None:
-            self._tolerated = Expected(game.turn.position).differences(felt)
+            self._tolerated = Expected(_when_rolled(game, told)).differences(felt)
         if selection is None:
             return BetweenMoves(context, game, self._tolerated)
         is_put_back = any(isinstance(each, Undone) and each.is_by_hand for each in told)
         return DuringAMove(context, game, self._tolerated, selection, has_rolled or is_put_back)
+
+
+def _when_rolled(game: Game, told: Sequence[Announcement]) -> Position:
+    """A marble that the roll itself has sent back was in its right place then."""
+    position = game.turn.position
+    for each in told:
+        if isinstance(each, ThreeInARow) and (marble := each.sent_back) is not None:
+            return_trip = Move(BASE, position.board.parse_spot(marble.origin))
+            return position.with_mover(marble.seat).after(return_trip)
+    return position
