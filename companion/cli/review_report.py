@@ -80,13 +80,10 @@ class Report:
     def _turning_point(self, mistake: Mistake) -> Iterator[str]:
         words, played, better = self._words, mistake.played, mistake.better
         who = f"{words.name(mistake.seat)} rolled {mistake.turn.roll}{_AIDS[mistake.aid]}"
-        yield f'  Roll {self._roll_number(mistake)}: {who}, in "{mistake.turn.position}"'
+        yield f'  Step {mistake.step + 1}: {who}, in "{mistake.turn.position}"'
         for label, rated in (("played", played), ("better", better)):
             chance = words.percent(rated.win)
             yield f"    {label}  {rated.move!s:<7}{chance:>6}  {reason(words, rated.reason)}"
-
-    def _roll_number(self, mistake: Mistake) -> int:
-        return sum(step.roll is not None for step in self._review.steps[: mistake.step + 1])
 
     def as_json(self) -> dict[str, Any]:
         review, summary = self._review, self._summary

@@ -61,6 +61,8 @@ class Choices(NamedTuple):
     lost: float = 0.0
     kept: float = 0.0
     """The sum of each move's standing, from 0 for its roll's worst to 1 for the best."""
+    at_stake: float = 0.0
+    """What moves taken at random would have lost, on average."""
 
     @property
     def skill(self) -> float | None:

@@ -70,6 +70,7 @@ class Score:
             None,
             act.after.turn.position,
             appraisal.after,
+            aid=act.aid,
             placed=len(turn.places),
         )
         if act.event is None:
@@ -119,7 +120,7 @@ class Score:
 
     def _moved(self, act: Act, move: Move, appraisal: Appraisal, step: Step) -> Step:
         seat, latest = self._seats[act.seat], self.steps[-1]
-        step = step._replace(roll=act.before.turn.roll, move=move, aid=act.aid)
+        step = step._replace(roll=act.before.turn.roll, move=move)
         if latest.roll is not None:  # Nothing came between the roll and its move.
             step = step._replace(luck=self.steps.pop().luck)
         self._count_move(act, move)
@@ -195,4 +196,5 @@ def _choice(step: Step, options: tuple[float, ...]) -> Choices:
         avoided=int(is_trap and is_good),
         lost=step.lost,
         kept=1 - step.lost / (best - worst) if step.lost else 1.0,
+        at_stake=best - sum(options) / len(options),
     )
