@@ -13,7 +13,8 @@ from functools import cached_property
 from random import Random
 
 from companion.coach.players import STRATEGIES
-from companion.rules import Board, Phase, Position, Rules, Turn
+from companion.rules import Board, Position, Rules, Turn
+from companion.rules.playout import play_out
 
 _GAMES_A_BATCH = 20
 
@@ -101,16 +102,6 @@ class Match:
         seats = turn.position.seats
         seat_of = [seats[(index + number) % len(seats)] for index in range(len(seats))]
         players = {seat: STRATEGIES[name] for seat, name in zip(seat_of, self.players, strict=True)}
-        # The dice have a stream of their own, so that no choice changes the rolls.
-        dice, rng = Random(f"dice {self.seed} {number}").random, Random(f"{self.seed} {number}")
-        rolls, declare = 0, Phase.DECLARE
-        while not turn.places:
-            if turn.phase is declare:
-                turn = turn.declared(players[turn.player].partner(turn, rng))
-            turn = turn.rolled(int(dice() * 6) + 1)
-            rolls += 1
-            if moves := turn.legal_moves:
-                turn = turn.moved(
-                    players[turn.player].move(turn, rng) if len(moves) > 1 else moves[0]
-                )
+        dice, rng = Random(f"dice {self.seed} {number}"), Random(f"{self.seed} {number}")
+        turn, rolls = play_out(turn, players, dice, rng)
         return Score(1, rolls, tuple(int(seat in turn.winners) for seat in seat_of))

@@ -1,5 +1,6 @@
 """The computer players. Those that need numpy import it late, so that the others start quickly."""
 
+from math import floor
 from random import Random
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -27,7 +28,7 @@ class Strategy(NamedTuple):
 
 def _random_move(turn: Turn, rng: Random, _conditions: Conditions = USUAL) -> Move:
     moves = turn.legal_moves
-    return moves[int(rng.random() * len(moves))]
+    return moves[floor(rng.random() * len(moves))]
 
 
 def _random_partner(turn: Turn, rng: Random, _conditions: Conditions = USUAL) -> int:

@@ -137,10 +137,10 @@ class Position(NamedTuple):
         own = [*before[mover]]
         own[own.index(origin)] = target
         own.sort()
-        marbles[mover] = (*own,)
+        marbles[mover] = tuple(own)
         taken = taken & _WITHOUT[origin] | _SHARED_BIT[target]
         return _build(
-            Position, (board, (*marbles,), mover if next_mover is None else next_mover, taken)
+            Position, (board, tuple(marbles), mover if next_mover is None else next_mover, taken)
         )
 
 
