@@ -8,19 +8,27 @@ from queue import SimpleQueue
 from typing import TypeAlias
 
 from companion.daemon.loop import Inbox
+from companion.store.erasing import Eraser
 from companion.store.journal import Resume
 from companion.store.playback import GameRows
 from companion.store.recovery import Damage
 from companion.store.store import Store
 from companion.table.announcements import Problem, Trouble
-from companion.table.requests import Answer, EarlierGame, RecallDisplaced, RecallUnfinished, Save
+from companion.table.requests import (
+    Answer,
+    EarlierGame,
+    Erase,
+    RecallDisplaced,
+    RecallUnfinished,
+    Save,
+)
 
 STOP_SECONDS = 5.0
 """Well inside the fifteen that systemd allows."""
 
 _PROBLEMS = {Damage.MENDED: Problem.GAMES_MENDED, Damage.LOSS: Problem.GAMES_LOST}
 
-StoreQuestion: TypeAlias = Save | RecallUnfinished | RecallDisplaced
+StoreQuestion: TypeAlias = Save | RecallUnfinished | RecallDisplaced | Erase
 
 log = logging.getLogger(__name__)
 
@@ -86,6 +94,10 @@ class Keeper:
             case RecallDisplaced():
                 displaced = self._store.displaced()
                 return None if displaced is None else EarlierGame(*displaced)
+            case Erase(player, choice):
+                is_erased = self._store.erase(Eraser(player, choice))
+                self._tell_of_game()
+                return is_erased
 
     def _tell_of_damage(self) -> None:
         if (damage := self._store.take_damage()) is not None:

@@ -16,9 +16,10 @@ from companion.rules import Move
 from companion.store.backup import write_backup
 from companion.store.database import StoreError
 from companion.table import form
-from companion.table.announcements import Bulletin, Refused
+from companion.table.announcements import Bulletin, Changed, Refused
 from companion.table.check_steps import Sample
 from companion.table.intents import Button, Intent, MakeMove, Press, SelectMove
+from companion.table.labels import Plain
 from companion.table.people import People
 from companion.table.view import Checking, View
 from companion.voice.clips import Clips
@@ -61,6 +62,8 @@ class Mirror:
         self.latest = bulletin
         for announcement in bulletin.announcements:
             number = self._told[-1].number + 1 if self._told else 1
+            if announcement == Changed(Plain.FORGOTTEN):
+                self._told.clear()  # Their name is in what was told before.
             self._told.append(Told(number, bulletin.view, announcement))
 
     def _publish(self, view: View) -> None:

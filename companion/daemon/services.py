@@ -2,8 +2,9 @@
 
 import logging
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
-from typing import assert_never
+from typing import TYPE_CHECKING, assert_never
 
 from companion.daemon.archivist import Archivist
 from companion.daemon.keeper import Keeper
@@ -13,22 +14,28 @@ from companion.daemon.thinker import Thinker
 from companion.devices.errors import DeviceError
 from companion.rules.conditions import USUAL
 from companion.table.errands import AnyErrand, RecallMistakes, RecallSummaries, ReviewGame, Think
+from companion.table.people import GAMES_RECALLED
 from companion.table.requests import (
     Advise,
     Answer,
     Asked,
     ChooseMove,
     ChoosePartner,
+    Erase,
     KeepSurvey,
     PowerOff,
     Prepare,
     RecallDisplaced,
+    RecallRecords,
     RecallUnfinished,
     Request,
     Save,
     SurveyEmpty,
     SurveyMarbles,
 )
+
+if TYPE_CHECKING:
+    from companion.review.findings import History
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +55,7 @@ class Services:
 
     def serve(self, request: Request) -> None:
         match request:
-            case Save() | RecallUnfinished() | RecallDisplaced():
+            case Save() | RecallUnfinished() | RecallDisplaced() | Erase():
                 self._keeper.ask(request)
             case Advise(turn, conditions):
                 self._coach.ask(turn, None, conditions, partial(self._answer, request))
@@ -62,6 +69,9 @@ class Services:
             case ReviewGame() | RecallSummaries() | RecallMistakes():
                 done = partial(self._answer, request)
                 self._keeper.after_saving(partial(self._archivist.run, request, done))
+            case RecallRecords():
+                history = self._archivist.history(GAMES_RECALLED)
+                history.add_done_callback(partial(self._answer_with_records, request))
             case Think() as errand:
                 done = partial(self._answer, errand)
                 self._coach.work(errand.job, done, lambda _fraction: not errand.is_cancelled)
@@ -72,6 +82,14 @@ class Services:
 
     def _answer(self, question: Asked | AnyErrand, result: object) -> None:
         self._inbox.put(Answer(question, result))
+
+    def _answer_with_records(self, question: RecallRecords, history: "Future[History]") -> None:
+        from companion.table.growth import skills
+
+        is_read = history.exception() is None
+        self._answer(
+            question, skills(question.people, history.result().summaries) if is_read else None
+        )
 
     def _switch_off(self) -> None:
         try:

@@ -25,6 +25,13 @@ def teams(canvas: Canvas, view: View) -> None:
         canvas.paint(stars, canvas.palette[team[0]], STEADY)
 
 
+def outgrown(canvas: Canvas, view: View, lobby: InLobby, now: float) -> None:
+    """The Home hole that would go dark with less help."""
+    if lobby.outgrown is not None and (player := view.players[lobby.outgrown]) is not None:
+        hole = canvas.board.home_holes(lobby.outgrown)[player.level - 1]
+        canvas.paint((hole,), WHITE, between(DIM, BRIGHT, canvas.motion.pulse(now - view.since)))
+
+
 def cursor(canvas: Canvas, lobby: InLobby) -> None:
     if lobby.cursor is not None:
         canvas.paint((lobby.cursor,), WHITE, BRIGHT)

@@ -52,6 +52,7 @@ def _paint(canvas: Canvas, view: View, now: float) -> None:
         case InLobby():
             lobby.seats(canvas, view, now)
             lobby.teams(canvas, view)
+            lobby.outgrown(canvas, view, moment, now)
             lobby.cursor(canvas, moment)
         case Rolling():
             play.marbles(canvas, view)

@@ -11,7 +11,7 @@ from companion.store.lock import LOCK
 
 DATABASE = "games.sqlite3"
 GOOD_COPY = "last-good.sqlite3"
-DAMAGED, REPLACED = "damaged", "replaced"
+DAMAGED, REPLACED, ERASED = "damaged", "replaced", "erased"
 """How the names of what is set aside begin."""
 
 _DRAFT = ".half-written"
@@ -70,6 +70,15 @@ def finish_replacing(directory: Path) -> Path | None:
     return None
 
 
+def discard_erased(directory: Path) -> None:
+    """Delete the files that an erasure has replaced, and any draft that it left half written."""
+    stale = [path for path in directory.glob(f"{ERASED}-*") if path.suffix != ".ready"]
+    for path in stale:
+        path.unlink()
+    if stale:
+        _sync(directory)
+
+
 def hand_to_owner(directory: Path) -> None:
     """What is made with sudo must still be open to the service that owns the directory."""
     owner = directory.stat()
@@ -79,7 +88,9 @@ def hand_to_owner(directory: Path) -> None:
 
 
 def _ready(directory: Path) -> list[Path]:
-    return [path for why in (DAMAGED, REPLACED) for path in directory.glob(f"{why}-*.ready")]
+    return [
+        path for why in (DAMAGED, REPLACED, ERASED) for path in directory.glob(f"{why}-*.ready")
+    ]
 
 
 def _move(path: Path, to: Path) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from companion.rules import Board, Game, Phase, Player, Started
-from companion.store import codec, good_copy, recovery
+from companion.store import codec, erasing, files, good_copy, recovery
 from companion.store.database import DamagedError, StoreError
 from companion.store.journal import Entry, Journal, Resume, SavedGame
 from companion.store.lock import InUseError, Lock
@@ -63,6 +63,8 @@ class Store:
         try:
             self._mending(self._renew_copy)
             journal = self._open()
+            with suppress(OSError):
+                files.discard_erased(self._directory)
             self.last_game, self.preferences = journal.last_game, journal.preferences
         except InUseError:
             raise StoreError(
@@ -184,6 +186,24 @@ class Store:
 
     def players(self) -> list[Player] | None:
         return self._read(Journal.players) if self.is_saving else None
+
+    def erase(self, eraser: erasing.Eraser) -> bool:
+        """Whether it is done. A kill or a power cut leaves the old files or the new, whole."""
+
+        def rewrite(_journal: Journal) -> None:
+            self._close_journal()
+            erasing.rewrite(self._directory, eraser)
+
+        try:
+            if not self._catch_up():
+                return False
+            self._mending(rewrite)
+            self._mending(self._renew_copy)  # Opening puts the new database in place.
+            files.discard_erased(self._directory)
+        except _TROUBLE as error:
+            log.warning("A name could not be erased (%s). The next start tries again.", error)
+            return False
+        return True
 
     def _read(self, read: Callable[[Journal], _Result]) -> _Result | None:
         """Nothing is read while the disk is behind, since it would be out of date."""

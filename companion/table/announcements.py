@@ -32,6 +32,8 @@ class Refusal(Enum):
     MENU_HAS_MOVED_ON = auto()
     NOBODY_THROWS = auto()
     SOMEONE_MUST_STAY = auto()
+    NAME_IS_TAKEN = auto()
+    PLAYERS_HAVE_CHANGED = auto()
 
 
 class Problem(Enum):
@@ -234,6 +236,14 @@ class Invited:
 
 
 @value
+class Suggested:
+    """This seat's child may have outgrown their help."""
+
+    kind: ClassVar[str] = "suggested"
+    seat: int
+
+
+@value
 class TeamsDoNotFit:
     kind: ClassVar[str] = "lobby"
     seat: ClassVar[None] = None
@@ -416,6 +426,7 @@ Outcome: TypeAlias = (
 )
 Call: TypeAlias = (
     Invited
+    | Suggested
     | TeamsDoNotFit
     | TurnBegan
     | Helping

@@ -21,6 +21,7 @@ class Slip(Enum):
     ALWAYS_AGAIN = auto()
     LONG_NAME = auto()
     ODD_NAME = auto()
+    NO_NAME = auto()
 
 
 class FormError(ValueError):
@@ -131,11 +132,11 @@ def _seat(given: object, shown: dict[str, Any]) -> SeatEdit:
         allowed = levels(computer=key == "strength")
         if type(level) is not int or level not in allowed:
             raise FormError(f"{key} is from 1 to {len(allowed)}, not {quoted(level)}")
-    name = _name(given["name"]) if "name" in given else None
+    name = read_name(given["name"]) if "name" in given else None
     return SeatEdit(None if role is None else Role(role), name, **switches, **chosen)
 
 
-def _name(given: object) -> str:
+def read_name(given: object) -> str:
     if not isinstance(given, str):
         raise FormError(f"a name is text, not {quoted(given)}")
     name = tidy(given)

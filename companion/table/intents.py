@@ -93,6 +93,36 @@ class Edit:
 
 
 @value
+class Rename:
+    person: int
+    name: str
+
+
+@value
+class Merge:
+    person: int
+    into: int
+
+
+@value
+class Forget:
+    person: int
+
+
+@value
+class Reply:
+    """To a suggestion of less help."""
+
+    person: int
+    offered: int
+    after_game: int
+    is_yes: bool
+
+
+PersonChange: TypeAlias = Rename | Merge | Forget | Reply
+
+
+@value
 class Feel:
     """What the sensors say now. It is sent whenever that changes."""
 
@@ -103,5 +133,15 @@ class Feel:
 
 
 Intent: TypeAlias = (
-    Press | Hold | SelectMove | MakeMove | PointAt | Learn | PickItem | PlayComputer | Edit | Feel
+    Press
+    | Hold
+    | SelectMove
+    | MakeMove
+    | PointAt
+    | Learn
+    | PickItem
+    | PlayComputer
+    | Edit
+    | PersonChange
+    | Feel
 )

@@ -47,6 +47,14 @@ class Plain(Enum):
     GO_DARK = auto()
     SWITCH_OFF = auto()
     LANGUAGE = auto()
+    WHO_SITS_HERE = auto()
+    NO_NAME = auto()
+    NOT_YET = auto()
+    RENAMED = auto()
+    MERGED = auto()
+    FORGOTTEN = auto()
+    LESS_HELP_TAKEN = auto()
+    SAME_HELP_KEPT = auto()
     LEARN = auto()
 
 
@@ -93,6 +101,16 @@ class Seating:
 
     seat: int
     player: Player | None
+
+
+@value
+class SitsHere:
+    name: str
+
+
+@value
+class TryHelp:
+    level: int
 
 
 @value
@@ -150,6 +168,8 @@ Label: TypeAlias = (
     | Who
     | SeatRole
     | Seating
+    | SitsHere
+    | TryHelp
     | DieUsed
     | Counts
     | Marble

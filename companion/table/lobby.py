@@ -8,6 +8,7 @@ from companion.table.announcements import Changed, Invited, Refusal, TeamsDoNotF
 from companion.table.context import Context
 from companion.table.intents import Button, PlayComputer, Press
 from companion.table.labels import Seating
+from companion.table.less_help import LessHelp
 from companion.table.mode import Amendment, Goto, Next, RefusedError, Stage
 from companion.table.preferences import Preferences
 from companion.table.seats import Role, Seat, levels
@@ -21,6 +22,7 @@ class Lobby(Stage):
         super().__init__(context)
         self._has_cursor = not context.equipment.has_seat_buttons
         self._joined_at = float("-inf")
+        self._less_help = LessHelp(context)
         # With shared buttons this is the cursor, and None is the centre. It waits there when
         # the line-up is remembered, so that the same game again takes one press.
         self._seat = 0 if self._has_cursor and len(self._seated) < 2 else None
@@ -41,6 +43,21 @@ class Lobby(Stage):
 
     async def enter(self) -> None:
         self._announce(Invited(self._seat, self.moment()))
+        self._less_help.prepare()
+
+    @property
+    def due(self) -> float | None:
+        is_idle = self._seat is None and self._less_help.is_ready
+        return max(self.since, self.context.quiet_from) if is_idle else None
+
+    async def act(self) -> Next:
+        await self._less_help.suggest()
+        return None
+
+    @property
+    def _outgrown(self) -> int | None:
+        """Once a seat is chosen, HINT is that seat's."""
+        return self._less_help.seat if self._seat is None else None
 
     def cover(self) -> None:
         self._joined_at = float("-inf")
@@ -52,6 +69,8 @@ class Lobby(Stage):
     async def press(self, press: Press) -> Next:
         if press.button is Button.UNDO:
             return self._go_back()
+        if press.button is Button.HINT and self._outgrown is not None:
+            return self._less_help.question(self._outgrown)
         if press.button is Button.HINT:
             await self._step_level()
         elif not self._has_cursor and press.seat is not None:
@@ -130,7 +149,9 @@ class Lobby(Stage):
 
     def moment(self) -> InLobby:
         hole = "C" if self._seat is None else str(self._preferences.board.start(self._seat))
-        return InLobby(self._seat, hole if self._has_cursor else None, self._preferences.teams)
+        return InLobby(
+            self._seat, hole if self._has_cursor else None, self._preferences.teams, self._outgrown
+        )
 
     def scene(self, moment: Moment, since: float) -> View:
         preferences, seated = self._preferences, self._seated

@@ -15,6 +15,9 @@ from companion.table.seats import Seat, levels
 from companion.table.values import value
 from companion.vocabulary import COLOUR_NAMES
 
+GAMES_RECALLED = 60
+"""The board's latest. Older ones are not reviewed for the sake of a record or a suggestion."""
+
 
 @value
 class Person:
@@ -27,9 +30,11 @@ class Person:
     """The numbers of those who turned out to be this person."""
     old_names: tuple[str, ...] = ()
     """As `key_of` gives them."""
+    asked_at_level: int = 0
+    """Their help level when less was last suggested."""
     asked_after: int = 0
-    """The latest game there was when the board last suggested less help."""
-    times_declined: int = 0
+    """The number of their latest game then."""
+    has_answered: bool = False
     puzzles: Any = None
     """Plain JSON, which only the puzzles understand."""
 
@@ -133,6 +138,15 @@ class People:
     def changed(self, number: int, **fields: Any) -> "People":
         person = self.get(number)
         return self if person is None else self._with(replace(person, **fields))
+
+    def asked(self, person: Person, after_game: int, has_answered: bool = False) -> "People":
+        """Whether they would like less help than they have."""
+        return self.changed(
+            person.number,
+            asked_at_level=person.help,
+            asked_after=after_game,
+            has_answered=has_answered,
+        )
 
     def merging(self, leaving: Person, kept: Person) -> "People":
         """The one who is kept keeps their name and their help, and gains the other's games."""

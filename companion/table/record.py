@@ -5,6 +5,7 @@ from typing import Any
 from companion.rules import Event, Game, Noted, replay
 from companion.table.announcements import Problem, Trouble
 from companion.table.outbox import Outbox
+from companion.table.people import People
 from companion.table.preferences import Preferences
 from companion.table.requests import EarlierGame, Save
 
@@ -73,6 +74,10 @@ class Record:
             self.note_saving(False)
         else:
             self.answered(save, is_saved)
+
+    def note_erased(self, game: Game | None, people: People) -> None:
+        """The store has rewritten these."""
+        self._game, self._preferences = game, self._preferences.changed(people=people)
 
     def try_again(self) -> None:
         if not self._is_saving and self._unanswered is None:

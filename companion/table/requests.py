@@ -4,10 +4,10 @@ A mode awaits a question, as in `advice = await Advise(turn, conditions)`. It ge
 store or the coach fails, or has not answered by the deadline.
 """
 
-from collections.abc import Generator, Mapping
+from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 from companion.coach.advice import Advice
 from companion.rules import Event, Game, Move, Turn
@@ -15,11 +15,16 @@ from companion.rules.board import Hole
 from companion.rules.conditions import Conditions
 from companion.table.check_steps import Fitness
 from companion.table.errands import AnyErrand
+from companion.table.people import People
 from companion.table.values import value
+
+if TYPE_CHECKING:
+    from companion.table.growth import Skill
 
 _Result = TypeVar("_Result")
 
 STORE_SECONDS = 5.0
+ERASING_SECONDS = 60.0
 SENSORS_SECONDS = 6.0
 COACH_SECONDS = 20.0
 """For a coach that is slow to start. The daemon gives up much sooner on one that has stopped."""
@@ -61,6 +66,23 @@ class RecallDisplaced(Question[EarlierGame]):
     """The game that was on the board when the current one began."""
 
     deadline = STORE_SECONDS
+
+
+@dataclass(frozen=True, eq=False)
+class RecallRecords(Question[Mapping[int, "Skill"]]):
+    """By each person's number, from the games that have been reviewed so far."""
+
+    deadline = STORE_SECONDS
+    people: People
+
+
+@dataclass(frozen=True, eq=False)
+class Erase(Question[bool]):
+    """Pass every stored player and choice through these. The answer is whether that is done."""
+
+    deadline = ERASING_SECONDS
+    player: Callable[[int, dict[str, Any]], dict[str, Any]]
+    choice: Callable[[str, Any], Any]
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,7 +145,15 @@ class PowerOff:
 
 SensorQuestion: TypeAlias = SurveyEmpty | SurveyMarbles | KeepSurvey
 Asked: TypeAlias = (
-    SensorQuestion | Save | RecallUnfinished | RecallDisplaced | Advise | ChooseMove | ChoosePartner
+    SensorQuestion
+    | Save
+    | RecallUnfinished
+    | RecallDisplaced
+    | RecallRecords
+    | Erase
+    | Advise
+    | ChooseMove
+    | ChoosePartner
 )
 Request: TypeAlias = Asked | AnyErrand | Prepare | PowerOff
 

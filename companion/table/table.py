@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias, assert_never
 
 from companion.rules import Game, Phase, Started
-from companion.table import editing
+from companion.table import editing, roster
 from companion.table.announcements import Bulletin, Problem, Refused
 from companion.table.check_steps import Sample
 from companion.table.context import Context, Equipment, Guard
@@ -16,14 +16,18 @@ from companion.table.intents import (
     Button,
     Edit,
     Feel,
+    Forget,
     Hold,
     Intent,
     Learn,
     MakeMove,
+    Merge,
     PickItem,
     PlayComputer,
     PointAt,
     Press,
+    Rename,
+    Reply,
     SelectMove,
 )
 from companion.table.mode import Goto, Next, RefusedError
@@ -194,6 +198,7 @@ class Table:
             self._bulletins.append(Bulletin(self.view, announcements))
 
     async def _power_on(self, opening: Started | None) -> None:
+        await roster.erase_the_forgotten(self._context)
         game = self._record.last_game
         if opening is not None:
             await self._record.save(opening)
@@ -233,6 +238,10 @@ class Table:
                 return await front.play_computer(intent)
             case Edit():
                 return editing.amendment(self._context, self.game_in_play, intent)
+            case Rename() | Merge() | Forget() | Reply():
+                await self._modes.follow(roster.amendment(self._context, self.game_in_play, intent))
+                await roster.erase_the_forgotten(self._context)
+                return None
             case Feel():
                 self._context.senses.note(intent)
                 return front.feel()

@@ -96,6 +96,8 @@ class InLobby:
     cursor: Hole | None
     """Only a board with shared buttons has one."""
     teams_wanted: int
+    outgrown: int | None = None
+    """The seat for which HINT now offers less help."""
 
 
 @value

@@ -14,7 +14,15 @@ from companion.voice.phrasing import key_of, sentences
 from companion.words import labels, upkeep
 from companion.words.catalogue import Words
 
-_NEVER_SPOKEN = {"card.py", "form.py", "hints.py", "page.py", "prompts.py", "rulebook.py"}
+_NEVER_SPOKEN = {
+    "card.py",
+    "form.py",
+    "growth.py",
+    "hints.py",
+    "page.py",
+    "prompts.py",
+    "rulebook.py",
+}
 _NAME_SLOTS = {"name", "names", "who", "partner", "colour"}
 _FACE_SLOTS = {"face", "n"}
 _FACES = range(1, 7)

@@ -40,6 +40,7 @@ from companion.table.announcements import (
     Selected,
     Slept,
     Stepped,
+    Suggested,
     TakenBack,
     Taught,
     TeamsDoNotFit,
@@ -74,6 +75,8 @@ _REFUSALS = {
     Refusal.NO_HINT_HERE: later("NEXT shows more, and GO picks."),
     Refusal.MENU_HAS_MOVED_ON: later("That is no longer on the menu."),
     Refusal.NOBODY_THROWS: later("The computer cannot throw a real die."),
+    Refusal.NAME_IS_TAKEN: later("Somebody has that name. If they are one person, merge them."),
+    Refusal.PLAYERS_HAVE_CHANGED: later("The players have just been changed. Look again."),
     Refusal.SOMEONE_MUST_STAY: later("Somebody has to stay in the game."),
 }
 _PROBLEMS = {
@@ -171,6 +174,10 @@ def _call(words: Words, view: View, told: Call) -> str:
     match told:
         case Invited(lobby=lobby):
             return _invitation(words, view, lobby)
+        case Suggested():
+            return words.say(
+                "{name}, you have come a long way! To try with less help, press HINT.", name=name
+            )
         case TeamsDoNotFit(count):
             return teams_do_not_fit(words, count)
         case TurnBegan(is_last=True):

@@ -9,6 +9,7 @@ _SLIPS = {
     Slip.ALWAYS_AGAIN: later("Leave at least one roll that ends a turn, or nobody else plays."),
     Slip.LONG_NAME: later("A name has at most {most} letters."),
     Slip.ODD_NAME: later("A name has an invisible character in it. Type it again."),
+    Slip.NO_NAME: later("Type a name."),
 }
 
 

@@ -19,8 +19,10 @@ from companion.table.labels import (
     Seating,
     SeatRole,
     Setting,
+    SitsHere,
     SixCount,
     SwapWith,
+    TryHelp,
     Who,
 )
 from companion.table.seats import Role, role_of
@@ -54,6 +56,14 @@ _FIXED: dict[Entry | Plain, str] = {
     Plain.NO_EARLIER_GAME: later("There is no unfinished game"),
     Plain.EARLIER_GAME_IS_BACK: later("The earlier game is back"),
     Plain.LEARN: later("Learn to play"),
+    Plain.WHO_SITS_HERE: later("Choose who sits here"),
+    Plain.NO_NAME: later("No name, just the colour"),
+    Plain.NOT_YET: later("Not yet"),
+    Plain.RENAMED: later("The name is changed"),
+    Plain.MERGED: later("The two players are now one"),
+    Plain.FORGOTTEN: later("That player is forgotten"),
+    Plain.LESS_HELP_TAKEN: later("A little less help from now on. You can always change back"),
+    Plain.SAME_HELP_KEPT: later("The help stays as it is"),
     Plain.KEEP_PLAYING: later("Keep playing"),
     Plain.GO_DARK: later("Go dark"),
     Plain.SWITCH_OFF: later("Switch off. The game is kept"),
@@ -107,6 +117,11 @@ _HELP = {
     3: later("{name} plays. Help: careful"),
     4: later("{name} plays. Help: guide"),
 }
+_TRY_HELP = {
+    1: later("Yes, try just the lights"),
+    2: later("Yes, try choosing alone, while the board counts"),
+    3: later("Yes, try choosing first, while the board watches for mistakes"),
+}
 _STRENGTH = {
     1: later("{name} is a gentle computer"),
     2: later("{name} is a fair computer"),
@@ -144,6 +159,10 @@ def label(words: Words, of: Label) -> str:
             return words.say(_ROLES[role], name=words.name(seat))
         case Seating(seat, player):
             return seating(words, seat, player)
+        case SitsHere(name):
+            return words.say("{name} sits here", name=name)
+        case TryHelp(level):
+            return words.say(_TRY_HELP[level])
         case DieUsed(seat, is_real):
             return _die_used(words, seat, is_real)
         case Counts(seat, True):

@@ -1,5 +1,6 @@
 """The page's own words, by the keys that its HTML and scripts use. The page fills the slots."""
 
+from companion.words import growth
 from companion.words.catalogue import Words, later
 
 _PANEL = {
@@ -126,5 +127,5 @@ _FORM = {
 
 
 def page_words(words: Words) -> dict[str, str]:
-    sentences = _PANEL | _LEGEND | _FORM
+    sentences = _PANEL | _LEGEND | _FORM | growth.SCREEN
     return {"lang": words.language} | {key: words.template(each) for key, each in sentences.items()}

@@ -13,6 +13,7 @@ from companion.table.announcements import (
     Rolled,
     RollStands,
     Slept,
+    Suggested,
     Taught,
     Trouble,
     WhichMove,
@@ -51,6 +52,8 @@ def news(bulletin: Bulletin) -> str:
 def coaching(view: View) -> str:
     words = Words.of(view)
     match view.moment:
+        case InLobby(outgrown=int(seat)):
+            return announcements.sentence(view, Suggested(seat))
         case Choosing(coaching=given):
             return reasons.coaching(words, given)
         case Rolling(traces=traces) if traces.throw and traces.throw.needs is not None:

@@ -1,12 +1,17 @@
-"""Seating people by name, as the page does."""
+"""Seating people by name, as the page does, and summaries of their games."""
 
 import shutil
+from datetime import datetime
 from pathlib import Path
 
+from companion.review.findings import Figures, Summary
+from companion.rules import Player, Rules
+from companion.table.people import Person
 from tests.support import saves
 from tests.support.table import GO
 
 CROSS = 'board = "cross4"'
+AVA = Person(1, "Ava", help=2)
 
 
 def only(seat, seats=4, **fields):
@@ -19,6 +24,10 @@ def sit(table, seat, name, **fields):
 
 def people_of(table):
     return table.sim.daemon.table.preferences.people
+
+
+def number_of(table, name):
+    return people_of(table).named(name).number
 
 
 def known(table):
@@ -50,3 +59,15 @@ def play_a_little(table):
     table.start()
     while table.phase == "rolloff":
         table.press(GO)
+
+
+def seat(number=0, person=AVA, computer_plays=False, **figures):
+    player = Player(computer_plays, person.help, name=person.name, person=person.number)
+    return Figures(number, player, rolls=50, **figures)
+
+
+def summary(*seats, winners=(0,), teams=0, knows_aid=True):
+    when = datetime(2030, 1, 1)
+    return Summary(
+        1, when, "cross4", Rules(), teams, winners, bool(winners), knows_aid, False, seats
+    )

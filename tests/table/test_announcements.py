@@ -4,7 +4,7 @@ import pytest
 
 from companion.rules import Move
 from companion.table.announcements import Refusal
-from companion.table.intents import MakeMove, PickItem, PlayComputer, SelectMove
+from companion.table.intents import Forget, MakeMove, PickItem, PlayComputer, Rename, SelectMove
 from tests.support.table import GO, HINT, MENU, NEXT, UNDO
 
 GAME = "cross4 B,7/B,20/-/- 0"
@@ -110,6 +110,9 @@ def test_every_refusal_gets_its_own_words_and_changes_nothing(board):
         refused(lobby, lambda button=button: lobby.press(button))
     lobby.join(0)
     refused(lobby, lobby.start)
+    lobby.set_up(seats=[{"name": "Ava"}, {"name": "Ben"}, {}, {}, {}, {}])
+    refused(lobby, lambda: lobby.offer(Rename(1, "Ben")))
+    refused(lobby, lambda: lobby.offer(Forget(3)))
 
     table = board("cross4 H1,54/B,20/-/- 0", dice=[2])
     away = {"player": "away"}

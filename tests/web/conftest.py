@@ -31,8 +31,9 @@ def served(board):
     """As `board`, with its loop running and its page served. It starts sooner than `sim`."""
     with ExitStack() as stack:
 
-        def serve(position=None, paired=False, **options):
+        def serve(position=None, paired=False, prepare=lambda _table: None, **options):
             table = board(position, fast=True, **options)
+            prepare(table)
             daemon, listener = table.sim.daemon, stack.enter_context(listen(0))
             source = Mirror(table.config, daemon, table.state_dir) if paired else table.sim
             secret = (lambda: read_secret(table.state_dir)) if paired else None

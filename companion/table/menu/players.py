@@ -9,6 +9,7 @@ from companion.table.announcements import Refusal
 from companion.table.context import Context
 from companion.table.intents import SeatEdit
 from companion.table.labels import Counts, DieUsed, Entry, Label, Plain, Seating, SeatRole, Who
+from companion.table.menu.people import who_sits
 from companion.table.menu.picker import Offer, Picker
 from companion.table.mode import RefusedError
 from companion.table.seats import Role, levels, role_of
@@ -17,6 +18,7 @@ from companion.table.view import MenuItem
 _ROLE_NUMBERS = {Role.PERSON: 1, Role.COMPUTER: 2, Role.AWAY: 3}
 _LEVEL_NUMBER = 4
 _COUNTING_NUMBER = 5
+_WHO_NUMBER = 6
 
 
 def _players(game: Game) -> dict[int, Player]:
@@ -57,6 +59,9 @@ def _roles(context: Context, game: Game, seat: int, player: Player) -> Picker:
         edits = {seat: SeatEdit(counts_alone=counts.is_alone)}
         change = partial(editing.in_game, context, game, edits, counts)
         offers.append(Offer(MenuItem(counts, _COUNTING_NUMBER, base, seat), change))
+    if context.record.preferences.people.everyone:
+        who = MenuItem(Plain.WHO_SITS_HERE, _WHO_NUMBER, base, seat)
+        offers.append(Offer(who, partial(who_sits, context, game, seat)))
     return Picker(context, Entry.SEATS, offers, roles.index(role_of(player)), of=str(seat))
 
 

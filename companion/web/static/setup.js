@@ -18,11 +18,15 @@ function fill(select, options, chosen) {
   return select;
 }
 
-function seatRow(seat, index, build, longestName) {
+/** Near enough to the board's own rule, which has the last word. */
+const nameKey = (name) => name.normalize("NFKD").replace(/\p{Cf}/gu, "").replaceAll("’", "'").toUpperCase().split(/\s+/).filter(Boolean).join(" ");
+
+function seatRow(seat, index, build, { longest_name: longestName, people }) {
   const colour = build.seats[index].name;
   const now = { name: seat.name, player: seat.player, help: seat.help, strength: seat.strength, counts_alone: seat.counts_alone };
   const roles = seat.in_game ? ["person", "computer", "away"] : ["nobody", "person", "computer"];
   const name = make("input", { value: seat.name, placeholder: colour, ariaLabel: say("name_of", { colour }), size: longestName });
+  name.setAttribute("list", "known-names");
   const player = fill(make("select", { ariaLabel: say("player_of", { colour }) }), roles.map((role) => [role, say(role)]), seat.player);
   const level = make("select", { ariaLabel: say("level_of", { colour }) });
   const alone = make("input", { type: "checkbox", checked: seat.counts_alone, ariaLabel: say("counting_of", { colour }) });
@@ -40,8 +44,16 @@ function seatRow(seat, index, build, longestName) {
     isRoleChosen ||= Boolean(event);
     showLevels();
   };
+  // What the board will give this seat unasked: a known name brings its owner's help.
+  let brought = {};
   name.oninput = () => {
+    const known = people.find((person) => nameKey(person.name) === nameKey(name.value));
+    const own = ({ help, counts_alone }) => ({ help, counts_alone });
+    if (known || "help" in brought) Object.assign(now, own(known ?? seat));
+    brought = known ? own(known) : {};
     now.name = name.value;
+    alone.checked = now.counts_alone;
+    showLevels();
     if (seat.player !== "nobody" || isRoleChosen) return;
     player.value = name.value.trim() ? "person" : "nobody";
     player.onchange();
@@ -49,7 +61,7 @@ function seatRow(seat, index, build, longestName) {
   level.onchange = () => (now[scale()] = Number(level.value));
   showLevels();
   // A name seats its owner unless the role comes with it, so a role picked by hand is sent too.
-  const read = () => changes(now, { ...seat, player: isRoleChosen && now.name !== seat.name ? null : seat.player });
+  const read = () => changes(now, { ...seat, ...brought, player: isRoleChosen && now.name !== seat.name ? null : seat.player });
   return { row: make("div", { className: "seat-row" }, bead(build, index), name, player, level, counting), read };
 }
 
@@ -100,13 +112,14 @@ export async function openSetup(build, summary, onFailure) {
   const response = await fetch("api/setup").catch(() => null);
   if (!response?.ok) return onFailure(response?.status);
   const form = await response.json();
-  const seats = form.seats.map((seat, index) => seatRow(seat, index, build, form.longest_name));
+  const seats = form.seats.map((seat, index) => seatRow(seat, index, build, form));
+  const known = make("datalist", { id: "known-names" }, ...form.people.map(({ name }) => new Option(name)));
   const die = dieUsed(form.seats);
   const readRules = showRules(form);
 
   byId("this-game").textContent = form.in_game ? say("this_game", { summary }) : "";
   byId("next-game").textContent = say(form.in_game ? "next_game" : "rules");
-  byId("seat-rows").replaceChildren(...seats.map(({ row }) => row));
+  byId("seat-rows").replaceChildren(...seats.map(({ row }) => row), known);
   fill(byId("die"), [...new Set(["board", "real", die])].map((kind) => [kind, say(`die_${kind}`)]), die);
   fill(byId("language"), Object.entries(form.languages), form.language);
   fill(byId("teams"), [0, 2, 3].map((count) => [count, say(`teams_${count}`)]), form.teams);

@@ -1,0 +1,50 @@
+"""Putting someone whom the board knows in a seat, with no screen to type on."""
+
+from functools import partial
+
+from companion.rules import Game
+from companion.table import editing
+from companion.table.context import Context
+from companion.table.intents import Edit, SeatEdit
+from companion.table.labels import Entry, Plain, SitsHere
+from companion.table.menu.picker import Offer, Picker
+from companion.table.mode import Goto, Next
+from companion.table.people import Person
+from companion.table.seats import Role
+from companion.table.view import MenuItem
+
+
+def who_sits(context: Context, game: Game | None, seat: int) -> Picker:
+    """The die shows each one's place in the alphabet, and Home their help."""
+    preferences = context.record.preferences
+    home, everyone = preferences.board.home_holes(seat), preferences.people.everyone
+    offers = [
+        Offer(
+            MenuItem(SitsHere(person.name), number, home[: person.help], seat),
+            partial(_sit, context, game, seat, person),
+        )
+        for number, person in enumerate(everyone, 1)
+    ]
+    # Last, so that one UNDO reaches it from the first.
+    unnamed = partial(_edit, context, game, {seat: SeatEdit(name="")})
+    offers.append(Offer(MenuItem(Plain.NO_NAME, seat=seat), unnamed))
+    sitting = preferences.person_at(seat, None if game is None else game.players[seat])
+    index = 0 if sitting is None else everyone.index(sitting)
+    return Picker(context, Entry.SEATS, offers, index, of=f"{seat}/who")
+
+
+def _sit(context: Context, game: Game | None, number: int, person: Person) -> Next:
+    """Before a game, someone who has another seat changes places with whoever is in this one."""
+    seats, edits = context.record.preferences.seats, {number: SeatEdit(Role.PERSON, person.name)}
+    theirs = [other for other, seat in enumerate(seats) if seat.person == person.number]
+    if game is None and theirs and number not in theirs:
+        here = seats[number]
+        role = here.role if seats[theirs[0]].role is Role.PERSON else seats[theirs[0]].role
+        edits[theirs[0]] = SeatEdit(
+            role, here.name, here.help, here.strength, counts_alone=here.counts_alone
+        )
+    return _edit(context, game, edits)
+
+
+def _edit(context: Context, game: Game | None, edits: dict[int, SeatEdit]) -> Next:
+    return editing.amendment(context, game, Edit(edits)) or Goto.BACK

@@ -1,0 +1,80 @@
+"""How often less help is suggested to simulated children of known skill.
+
+    python -m tests.support.outgrowing [GAMES]
+
+GAMES games are played and reviewed for each kind of child at each table. A thousand children of
+that kind then draw their own games from those.
+"""
+
+import sys
+from dataclasses import replace
+from functools import cache
+from random import Random
+from statistics import median
+
+from companion.coach.players import STRATEGIES
+from companion.review.analysis import review_events
+from companion.rules import PRESETS, Board, Moved, Phase, Player, Position, Rolled, Started, apply
+from companion.table import growth
+from companion.table.people import People, Person
+
+CHILD = Person(1, "Ava", help=2)
+ATTENTION = (0, 0.3, 0.6, 0.9, 1)
+"""How often the child makes the coach's move. Her others are random."""
+TABLES = (("standard", 4), ("kids", 2))
+CHILDREN, GAMES_EACH = 1000, 20
+
+
+def game(rng, attention, child=CHILD, preset="kids", players=2):
+    """The child has seat 0, and the others play `race`."""
+    board, rules = Board.named("cross4"), PRESETS[preset]
+    position = Position.opening(board, range(0, board.seats, board.seats // players), rules)
+    others = (Player(computer=True) if own else None for own in position.marbles[1:])
+    first = Player(level=child.help, name=child.name, colour="red", person=child.number)
+    events = [Started(position, rules, roll_off=True, players=(first, *others))]
+    now = apply(None, events[0])
+    while now.turn.phase is not Phase.WON:
+        if now.turn.roll is None:
+            events.append(Rolled(rng.randint(1, 6)))
+        else:
+            own = "coach" if rng.random() < attention else "random"
+            strategy = STRATEGIES["race" if now.player.computer else own]
+            events.append(Moved(strategy.move(now.turn, rng)))
+        now = apply(now, events[-1])
+    return events
+
+
+@cache
+def good_game():
+    """A short one, at level 3, with a hard choice or two."""
+    return game(Random(2), 1, replace(CHILD, help=3))
+
+
+def reviewed(games, child=CHILD):
+    summaries = (review_events(events).summary for events in games)
+    return growth.games_by_person(People((child,), child.number), summaries)[child.number]
+
+
+def games_until_suggested(games, child=CHILD):
+    counts = range(1, len(games) + 1)
+    return next((count for count in counts if growth.suggestion(child, games[:count])), None)
+
+
+def main(size):
+    print("rules, players, attention: good, hard choices a game, suggested, after (median)")
+    for preset, players in TABLES:
+        for attention in ATTENTION:
+            rng = Random(0)
+            pool = reviewed(game(rng, attention, CHILD, preset, players) for _ in range(size))
+            good = growth.total(played.good_choices for played in pool)
+            lives = (rng.choices(pool, k=GAMES_EACH) for _ in range(CHILDREN))
+            waits = [wait for wait in map(games_until_suggested, lives) if wait]
+            print(
+                f"{preset}, {players}, {attention:.0%}: {good.some / good.of:.0%}, "
+                f"{good.of / size:.1f}, {len(waits) / CHILDREN:.1%}, {waits and median(waits)}",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 60)

@@ -1,0 +1,122 @@
+"""The Players screen, and known names in Set up."""
+
+import json
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.review.findings import Choices, History
+from companion.store.store import Store
+from companion.table import growth
+from companion.table.people import People
+from companion.web.growth import players_json
+from companion.words.catalogue import Words
+from tests.support import outgrowing
+from tests.support.browser import LAPTOP, PHONE, needs_chromium
+from tests.support.people import AVA, CROSS, known, seat, summary
+
+HOSTILE = "<img src=x>{name}'\""
+
+
+def shown(*summaries, language="en"):
+    [ava] = players_json(Words(language), People((AVA,), 1), History(summaries, 0))["people"]
+    return ava
+
+
+def test_one_game_is_said_to_be_too_few():
+    ava = shown(summary(seat(unaided=Choices(traps=4, avoided=3))))
+    assert ava["wins"]["lines"][:2] == ["Won 1 of 1 game.", "That is too few to say much."]
+    assert [(bar["count"], bar["is_thin"]) for bar in ava["good_choices"]["bars"]] == [
+        ("3 of 4", True)
+    ]
+    assert ava["counting"]["bars"] == []
+
+
+def test_years_of_games_make_twelve_bars_that_leave_nothing_out():
+    then, now = (summary(seat(counts=10, miscounts=miscounts)) for miscounts in (5, 1))
+    counting = shown(*[then] * 500, *[now] * 501)["counting"]
+    assert (len(counting["bars"]), sum(bar["of"] for bar in counting["bars"])) == (12, 10_010)
+    assert counting["lines"][1].endswith("it was 50%, and in the later half 90%.")
+
+
+@pytest.fixture
+def family(served, monkeypatch):
+    """Ava, on Careful, has played one perfect game, which is here enough for a suggestion."""
+    monkeypatch.setattr(growth, "_FEWEST_GAMES", 1)
+    monkeypatch.setattr(growth, "_FEWEST_TESTS", 1)
+
+    def prepare(table):
+        table.close()
+        with closing(Store(table.state_dir, table.config.board)) as store:
+            store.save(outgrowing.good_game(), {})
+        table.restart(fast=True)
+        table.set_up(seats=[{"name": "Ava"}, {"name": HOSTILE}, {"name": "Avy"}, {}])
+
+    return served(config=CROSS, prepare=prepare)
+
+
+def open_players(visit, board, device):
+    page = visit(board, device)
+    if page.locator("#open-screens").is_visible():
+        page.locator("#open-screens").click()
+    page.locator("#screens").get_by_role("button", name="Players").click()
+    return page, page.locator("#players-screen")
+
+
+@needs_chromium
+def test_two_pages_follow_a_yes_a_rename_a_merge_and_a_forgetting(family, visit):
+    page, phone = open_players(visit, family, PHONE)
+    _, laptop = open_players(visit, family, LAPTOP)
+
+    def click(name, within=phone):
+        within.get_by_role("button", name=name).first.click()
+
+    click("Ava")
+    expect(phone.locator("[data-chart=wins]")).to_contain_text("of 1 game.")
+    expect(phone.locator("[data-chart=good_choices] .bar")).to_have_count(1)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    click("Yes, try it")
+    expect(phone.locator(".who")).to_contain_text("Count along")
+
+    dialog = phone.locator("dialog")
+    click("Rename")
+    dialog.get_by_role("textbox").fill("AVY")
+    click("Rename", dialog)
+    expect(dialog).to_contain_text("Somebody has that name.")
+    dialog.get_by_role("textbox").fill("Eva")
+    page.keyboard.press("Enter")
+    expect(phone.locator("h2")).to_have_text("Eva")
+
+    click("Merge")
+    dialog.get_by_role("combobox").select_option(label=HOSTILE)
+    expect(dialog).to_contain_text(f"{HOSTILE} keeps that name")
+    click("Merge", dialog)
+    expect(phone.locator("h2")).to_have_text(HOSTILE)
+    expect(phone.locator(".who")).to_contain_text("1 game")
+    assert page.locator("img").count() == 0
+
+    click("Forget")
+    page.keyboard.press("Enter")  # Cancel has the focus.
+    expect(dialog).to_have_count(0)
+    click("Forget")
+    expect(dialog).to_contain_text("This cannot be undone.")
+    click("Forget", dialog)
+    for screen in (phone, laptop):
+        expect(screen.locator("li bdi")).to_have_text(["Avy"])
+    assert "img" not in json.dumps(
+        [family.request(f"api/{route}") for route in ("setup", "events")]
+    )
+
+
+@needs_chromium
+def test_set_up_offers_known_names_and_shows_the_help_that_they_bring(family, visit):
+    page = visit(family)
+    page.locator("#open-setup").click()
+    expect(page.locator("#known-names option")).to_have_text([HOSTILE, "Ava", "Avy"])
+    page.get_by_label("Blue's name").fill("ava")
+    expect(page.get_by_label("Blue's level")).to_have_value("3")
+    page.get_by_label("Blue's level").select_option("1")
+    page.locator("#setup-save").click()
+    expect(page.locator("#setup")).to_be_hidden()
+    assert known(family.table)["Ava"] == (1, False)
