@@ -13,6 +13,7 @@ _PARTS = (
     "feel",
     "frame",
     "hint",
+    "review",
     "long-game",
     "rolls",
     "idle",
@@ -29,16 +30,22 @@ _NEED_PROC = ("idle", "memory", "years")
 def bench(parts: tuple[str, ...], quick: bool) -> None:
     """Measure speed and memory on simulated hardware. Saved games and pins are not touched."""
     tune_for_the_daemon()
-    from companion.bench import feeling, latency, process, work, years
+    from companion.bench import feeling, latency, process, reviewing, work, years
 
-    measures = (latency.measure, feeling.measure, work.frame, work.hint, work.long_game, work.rolls)
-    by_name = dict(
-        zip(
-            _PARTS,
-            (*measures, process.idle, process.start, process.memory, years.measure),
-            strict=True,
-        )
+    measures = (
+        latency.measure,
+        feeling.measure,
+        work.frame,
+        work.hint,
+        reviewing.measure,
+        work.long_game,
+        work.rolls,
+        process.idle,
+        process.start,
+        process.memory,
+        years.measure,
     )
+    by_name = dict(zip(_PARTS, measures, strict=True))
     if platform.system() != "Linux" and set(parts or _PARTS) & set(_NEED_PROC):
         raise BadInput(f"{', '.join(_NEED_PROC)} need Linux; name the other parts instead")
     click.echo(

@@ -104,7 +104,6 @@ class Report:
 
     def _player_json(self, figures: Figures) -> dict[str, Any]:
         review, seat = self._review, figures.seat
-        last = review.steps[-1].chances if review.steps else review.first_chances
         terms = {term: _round(by_seat[seat]) for term, by_seat in review.ledger._asdict().items()}
         skill = figures.choices.skill
         return {
@@ -123,7 +122,7 @@ class Report:
             "ledger": {
                 "first": _round(review.first_chances[seat]),
                 **terms,
-                "last": _round(last[seat]),
+                "last": _round(review.last_chances[seat]),
             },
         }
 

@@ -109,14 +109,13 @@ def _roll_off(before: Standing, face: int) -> Appraisal:
 def _before_the_start(standing: Standing, turns: list[Turn]) -> list[Chances]:
     """Each seat's chance of going first, times the chances if it does."""
     now, away = standing.turn, standing.conditions.away
-    openings = {
-        seat: now._replace(position=now.position.with_mover(seat), phase=Phase.ROLL, player=seat)
-        for seat in now.contenders
-    }
-    if_first = {
-        seat: evaluate_seats(now, [opening], Conditions(away))[0]
-        for seat, opening in openings.items()
-    }
+    conditions = Conditions(away)  # A last round is allowed for once it is known who starts.
+    if_first: dict[int, Chances] = {}
+    for seat in now.contenders:
+        opening = now._replace(
+            position=now.position.with_mover(seat), phase=Phase.ROLL, player=seat
+        )
+        if_first[seat] = chances_in(Standing(conditions.go_on(seat, opening), conditions))
     return [
         tuple(
             sum(share * if_first[first][seat] for first, share in _starters(turn, away).items())

@@ -194,6 +194,10 @@ class Review(NamedTuple):
     dice: tuple[Fairness, ...]
     ledger: Ledger
 
+    @property
+    def last_chances(self) -> Chances:
+        return self.steps[-1].chances if self.steps else self.first_chances
+
 
 class PastMistake(NamedTuple):
     """A person's unaided weak move or blunder, with everyone playing and nobody placed."""

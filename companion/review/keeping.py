@@ -19,7 +19,7 @@ Parts: TypeAlias = dict[str, bytes]
 
 _NO_CHOICES = Choices()
 """Shared, since a long history has thousands."""
-_METHOD = 2
+_METHOD = 3
 """Raise it with any change to what a review finds, or to how that is kept."""
 
 

@@ -58,11 +58,15 @@ class Score:
         self.steps: list[Step] = []
         self.losses: list[Loss] = []
         self._chances = first
+        self._renewed: Chances = ()
         self._ledger = {term: [0.0 for _ in first] for term in Ledger._fields}
         self._seats = [_Seat(chance) for chance in first]
 
     def add(self, index: int, act: Act, appraisal: Appraisal) -> None:
         turn, seat = act.before.turn, self._seats[act.seat]
+        if self._renewed:  # Only now, so that the ledger always ends where the steps do.
+            self._enter("changes", self._renewed)
+            self._renewed = ()
         step = Step(
             act.seat,
             turn.position.mover,
@@ -101,8 +105,7 @@ class Score:
         if not act.after.turn.places:
             for each, chance in zip(self._seats, appraisal.after, strict=True):
                 each.lowest, each.highest = min(each.lowest, chance), max(each.highest, chance)
-        if appraisal.renewed:
-            self._enter("changes", appraisal.renewed)
+        self._renewed = appraisal.renewed
 
     @staticmethod
     def _placed_after_change(act: Act) -> int:
@@ -113,7 +116,7 @@ class Score:
         return len(after.places)
 
     def _enter(self, term: str, chances: Chances) -> None:
-        if chances is not self._chances:
+        if chances != self._chances:
             sums = zip(self._ledger[term], self._chances, chances, strict=True)
             self._ledger[term] = [total + new - old for total, old, new in sums]
             self._chances = chances

@@ -3,6 +3,7 @@
 import json
 from array import array
 from collections.abc import Iterator
+from dataclasses import asdict
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -51,11 +52,11 @@ def _run(numbers: Iterator[float]) -> tuple[float, ...]:
 
 
 def _plain(rated: Rated) -> list[object]:
-    why = rated.reason
-    return [rated.move, rated.win, rated.grade, why.kind.name, why.holes, why.who, why.is_close]
+    reason = {**asdict(rated.reason), "kind": rated.reason.kind.name}
+    return [rated.move, rated.win, rated.grade, reason]
 
 
 def _rated(plain: list[Any]) -> Rated:
-    move, win, grade, kind, holes, who, is_close = plain
-    reason = Reason(Kind[kind], tuple(holes), who, is_close=is_close)
-    return Rated(Move(*move), win, Grade(grade), reason)
+    move, win, grade, reason = plain
+    reason |= {"kind": Kind[reason["kind"]], "holes": tuple(reason["holes"])}
+    return Rated(Move(*move), win, Grade(grade), Reason(**reason))

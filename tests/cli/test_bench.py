@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.bench import latency, process, work, years
+from companion.bench import latency, process, reviewing, work, years
 
 
 @pytest.mark.parametrize(
@@ -11,6 +11,7 @@ from companion.bench import latency, process, work, years
         latency.measure,
         work.frame,
         work.hint,
+        reviewing.measure,
         work.long_game,
         work.rolls,
         process.start,

@@ -42,10 +42,14 @@ class Reviewed:
         finish(analysis.catch_up(explains=False))
         figures = analysis.summary(0, datetime.min).players
         self.figures = dict(zip(order, figures, strict=True))
-        self.luck = [each.luck for each in figures]
         self.residuals = [analysis.ledger.residual[seat] for seat in seats]
         self.rolls = sum(each.rolls for each in figures)
-        self.slips = fmean(_slips(analysis, seats))
+        self.slip = fmean(_slips(analysis, seats))
+        first, ledger = analysis.workings.first, analysis.ledger
+        self.unexplained = [
+            (each.place == 1) - first[each.seat] - sum(term[each.seat] for term in ledger)
+            for each in figures
+        ]
 
 
 def _slips(analysis, seats):
