@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from companion.config import Config
+from companion.config.colours import parse_colours
 from companion.daemon.loop import Daemon
 from companion.devices.strip import Frame
 from companion.geometry import SPARE, layout
@@ -22,12 +23,13 @@ from companion.table.intents import Button, Intent, MakeMove, Press, SelectMove
 from companion.table.labels import Plain
 from companion.table.people import People
 from companion.table.view import Checking, View
+from companion.vocabulary import SEAT_COLOURS
 from companion.voice.clips import Clips
 from companion.web.source import BackupError, Build, ButtonId, Glass, Heard, Leds, Speech, Told
 from companion.words import catalogue
 
 if TYPE_CHECKING:
-    from companion.review.findings import Archive
+    from companion.review.findings import Archive, Summary
 
 MOST_TOLD = 200
 
@@ -41,6 +43,7 @@ class Mirror:
         self.build = Build(
             layout(config.board),
             palettes(config.seat_colours),
+            palettes(parse_colours(SEAT_COLOURS)),
             tuple(config.button_pins),
             config.leds.brightness,
             GAMMA,
@@ -115,6 +118,9 @@ class Mirror:
     @property
     def people(self) -> People:
         return self.daemon.table.preferences.people
+
+    def rules_name(self, summary: "Summary") -> str:
+        return self.daemon.table.preferences.name_of(summary.rules)
 
     def describe_form(self) -> dict[str, Any]:
         table = self.daemon.table

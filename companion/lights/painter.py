@@ -9,12 +9,14 @@ from companion.lights import felt_layers as felt
 from companion.lights import lobby_layers as lobby
 from companion.lights import menu_layers as menu
 from companion.lights import play_layers as play
+from companion.lights import recap_layers as recap
 from companion.lights import sign_layers as signs
 from companion.lights.canvas import Canvas, shares
 from companion.lights.motion import Motion
 from companion.lights.output import Output, Pixel
 from companion.lights.palettes import palettes
 from companion.rules import Board
+from companion.table.recap.values import Awarding, Replaying, Revisiting
 from companion.table.view import (
     Asleep,
     Checking,
@@ -91,6 +93,8 @@ def _paint(canvas: Canvas, view: View, now: float) -> None:
             play.sent_back(canvas, view, moment.traces, now)
             play.just_placed(canvas, view, moment.traces, now)
             play.fresh_throw(canvas, moment.traces, now)
+        case Replaying() | Awarding() | Revisiting():
+            recap.paint(canvas, view, moment, now)
         case Checking():
             checks.check(canvas, moment, now - view.since)
         case InMenu():

@@ -29,6 +29,7 @@ from companion.table.announcements import (
     Won,
 )
 from companion.table.check_steps import Check, Crossed, Listening, Unheard, Verdict
+from companion.table.recap.values import Awarded
 from companion.table.view import Checking, Choosing, View
 from companion.words.catalogue import joined
 from companion.words.speech import spoken
@@ -42,6 +43,7 @@ _TUNES: dict[type[Announcement], tunes.Tune] = {
     Trouble: tunes.QUESTION,
     Refused: tunes.REFUSED,
     CameHome: tunes.CHEER,
+    Awarded: tunes.CHEER,
     Aggravated: tunes.AGGRAVATED,
     ThreeInARow: tunes.AGGRAVATED,
     NoMove: tunes.NO_MOVE,

@@ -11,6 +11,7 @@ from companion.rules.house import Feat
 from companion.rules.teams import Team
 from companion.table.intents import Intent
 from companion.table.labels import Label
+from companion.table.recap.values import RecapCall
 from companion.table.values import value
 from companion.table.view import Checking, Coaching, InLobby, Option, SentBack, View
 
@@ -43,6 +44,7 @@ class Problem(Enum):
     GAMES_LOST = auto()
     CANNOT_RECALL = auto()
     NO_COACH = auto()
+    NO_RECAP = auto()
     STUCK = auto()
     SENSOR_BLIND = auto()
     SENSORS_GONE = auto()
@@ -446,6 +448,7 @@ Call: TypeAlias = (
     | CheckReached
     | MarblesToSet
     | Slept
+    | RecapCall
 )
 Announcement: TypeAlias = Outcome | Call
 

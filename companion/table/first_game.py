@@ -73,6 +73,7 @@ class FirstGame(Play):
 
     is_in_menu = True
     moves_marbles = True
+    _has_recap = False
 
     def __init__(self, context: Context) -> None:
         board = context.record.preferences.board

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 from companion.rules import Move
 from companion.rules.board import Hole
+from companion.table.recap.values import EndRevisit, Revisit
 from companion.table.seats import Role
 from companion.table.values import value
 
@@ -144,4 +145,6 @@ Intent: TypeAlias = (
     | Edit
     | PersonChange
     | Feel
+    | Revisit
+    | EndRevisit
 )

@@ -28,6 +28,7 @@ class Entry(StrEnum):
     MOTION = auto()
     COLOURS = auto()
     POWER_OFF = auto()
+    RECAP = auto()
     CHECKS = auto()
 
 

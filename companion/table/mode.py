@@ -9,7 +9,15 @@ from typing import Any, TypeAlias
 from companion.rules import Event
 from companion.table.announcements import Changed, Refusal
 from companion.table.context import Context
-from companion.table.intents import MakeMove, PickItem, PlayComputer, PointAt, Press, SelectMove
+from companion.table.intents import (
+    Button,
+    MakeMove,
+    PickItem,
+    PlayComputer,
+    PointAt,
+    Press,
+    SelectMove,
+)
 from companion.table.values import value
 from companion.table.view import Moment, View
 
@@ -34,6 +42,7 @@ class Goto(Enum):
     SET_MARBLES = auto()
     SLEEP = auto()
     LEARN = auto()
+    RECAP = auto()
 
 
 @value
@@ -56,6 +65,11 @@ class Mode(ABC):
     """Whether MENU comes to `press` instead, like any other button."""
     moves_marbles = False
     """Whether the marbles of a game beneath must be set again afterwards."""
+    is_passing = False
+    """Whether it only borrows the lights. The mode beneath never learns of it, and it gives way to
+    any other."""
+    passes_on: tuple[Button, ...] = ()
+    """The buttons that close a passing mode, and then count beneath it."""
 
     def __init__(self, context: Context) -> None:
         self.context = context

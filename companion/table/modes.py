@@ -12,6 +12,7 @@ from companion.table.menu.entries import first_list
 from companion.table.menu.picker import Picker
 from companion.table.mode import Amendment, Goto, Mode, Next, Stage
 from companion.table.play import Play
+from companion.table.recap.after_the_win import Recap
 from companion.table.set_marbles import SetMarbles
 from companion.table.sleep import Sleep
 from companion.table.view import View
@@ -53,11 +54,25 @@ class Modes:
             return ButtonCheck(self._context)
         return None
 
+    def dismiss(self) -> Mode:
+        """Close the passing mode that is in front, and return the one beneath."""
+        self._over.pop()
+        return self.front
+
     async def act(self) -> None:
         await self.follow(await self.front.act())
 
     async def follow(self, step: Next) -> None:
         if step is None:
+            return
+        if self.front.is_passing:
+            beneath = self.dismiss()
+            if step is Goto.BACK:
+                await self.follow(beneath.feel())
+                return
+        if isinstance(step, Mode) and step.is_passing:
+            self._over.append(step)
+            await step.enter()
             return
         if isinstance(step, Mode):
             self._open(step)
@@ -94,6 +109,9 @@ class Modes:
             case Goto.LEARN:
                 self._over = []
                 self._open(FirstGame(context))
+            case Goto.RECAP:
+                self._close(Picker)
+                self._open(Recap(context, is_over_lobby=self.game_shown is None))
             case Goto.SLEEP:
                 self._close(Picker)
                 self._open(Sleep(context))

@@ -32,6 +32,7 @@ from companion.table.feeling.follower import Follower
 from companion.table.feeling.watch import Seen, Watch
 from companion.table.intents import Button, MakeMove, PointAt, Press, SelectMove
 from companion.table.mode import Amendment, Goto, Next, RefusedError, Stage
+from companion.table.recap.after_the_win import Recap, recap_due
 from companion.table.requests import Prepare
 from companion.table.roller import Roller
 from companion.table.selection import Selection
@@ -45,9 +46,12 @@ class _Timer(Enum):
     COUNT = auto()
     REMIND = auto()
     ROLL = auto()
+    RECAP = auto()
 
 
 class Play(Stage):
+    _has_recap = True
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         context.outbox.send(Prepare(self._game.turn))
@@ -209,6 +213,8 @@ class Play(Stage):
             return
         if self._selection is not None and (due := self._selection.count_due) is not None:
             yield due, _Timer.COUNT
+        if self._has_recap and (due := recap_due(context, self._told, self.since)) is not None:
+            yield due, _Timer.RECAP
         if game.turn.phase is Phase.WON or self._is_stuck:
             return
         touched_at = max(self.since, context.senses.changed_at)
@@ -228,6 +234,9 @@ class Play(Stage):
         _, timer = min(self._timers(), key=lambda each: each[0])
         if timer is _Timer.ROLL:
             return await self._play(*await self._roller.roll())
+        if timer is _Timer.RECAP:
+            self.cover()
+            return Recap(self.context)
         if timer is _Timer.SETTLE and self._watch is not None:
             return await self._settle(self._watch)
         if timer is _Timer.COUNT and self._selection is not None:
@@ -311,7 +320,7 @@ class Play(Stage):
     def moment(self) -> Moment:
         game = self._game
         if game.turn.phase is Phase.WON:
-            return Over(game.turn.winners, narration.standings(game), self._traces)
+            return Over(game.turn.winners, narration.standings(game), self._traces, self._has_recap)
         if self._is_stuck:
             return replace(self._roller.moment(self._traces), entering=None, is_stuck=True)
         return (self._selection or self._roller).moment(self._traces)

@@ -34,6 +34,8 @@ from companion.table.mode import Goto, Next, RefusedError
 from companion.table.modes import Modes
 from companion.table.outbox import Outbox
 from companion.table.preferences import Preferences
+from companion.table.recap import revisit
+from companion.table.recap.values import EndRevisit, Revisit
 from companion.table.record import Record
 from companion.table.requests import Answer, Asked, Request, Save
 from companion.table.sleep import Sleep
@@ -222,6 +224,8 @@ class Table:
                 return await front.press(intent)
             case Press(button) if self._context.guard.ignores(button):
                 return None
+            case Press(button) if button in front.passes_on:
+                return await self._modes.dismiss().press(intent)
             case Press(Button.MENU) if not front.hears_menu:
                 return self._modes.toggle_menu()
             case Press():
@@ -242,6 +246,8 @@ class Table:
                 await self._modes.follow(roster.amendment(self._context, self.game_in_play, intent))
                 await roster.erase_the_forgotten(self._context)
                 return None
+            case Revisit() | EndRevisit():
+                return revisit.answer(self._context, front, intent)
             case Feel():
                 self._context.senses.note(intent)
                 return front.feel()

@@ -15,6 +15,7 @@ from companion.rules.teams import Team
 from companion.rules.threats import Shot
 from companion.table.check_steps import Check, Step
 from companion.table.labels import Entry, Label
+from companion.table.recap.values import RecapMoment
 from companion.table.values import value
 
 NO_MOVE_SECONDS = 1.0
@@ -168,6 +169,7 @@ class Over:
     points: tuple[tuple[Team, int], ...]
     """If the game was cut short: the scores of the sides still playing, the highest first."""
     traces: Traces
+    has_recap: bool = True
 
 
 @value
@@ -221,7 +223,9 @@ class Asleep:
     phase: ClassVar[str] = "asleep"
 
 
-Moment: TypeAlias = InLobby | Rolling | Choosing | Over | InMenu | SettingMarbles | Asleep
+Moment: TypeAlias = (
+    InLobby | Rolling | Choosing | Over | InMenu | SettingMarbles | Asleep | RecapMoment
+)
 
 
 @value

@@ -17,6 +17,8 @@ from companion.words.catalogue import Words
 _NEVER_SPOKEN = {
     "card.py",
     "form.py",
+    "game_report.py",
+    "games_page.py",
     "growth.py",
     "hints.py",
     "page.py",

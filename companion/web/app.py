@@ -9,7 +9,7 @@ from aiohttp import web
 
 from companion.table.intents import Learn, PlayComputer
 from companion.table.view import View
-from companion.web import answers, bodies, glass, pages, payloads, players
+from companion.web import answers, bodies, games, glass, pages, payloads, players
 from companion.web.download import Download
 from companion.web.guard import Secret, guard, refusal
 from companion.web.live import Viewers
@@ -57,6 +57,7 @@ class Site:
                 web.post("/api/setup", self._edit),
                 web.get("/api/backup", Download(source.write_backup).serve, allow_head=False),
                 *players.routes(source),
+                *games.routes(source),
                 web.get("/live", self.viewers.serve),
                 web.static("/static", pages.STATIC),
             ]

@@ -7,12 +7,15 @@ from typing import Any
 from companion.geometry import MENU_HOLES, MENU_ICONS, PIPS
 from companion.table.announcements import Bulletin
 from companion.table.labels import Entry
+from companion.table.recap.values import Awarding, Replaying, Revisiting
 from companion.table.view import (
     Checking,
     Choosing,
     InLobby,
     InMenu,
     MenuItem,
+    Option,
+    Over,
     Rolling,
     SettingMarbles,
     View,
@@ -95,6 +98,10 @@ _NOTHING_TO_SHOW: dict[str, Any] = {
     "focus": None,
     "cursor": None,
     "menu": None,
+    "has_recap": False,
+    "is_recapping": False,
+    "replay": None,
+    "replayed_move": None,
 }
 
 
@@ -113,17 +120,27 @@ def _moment_json(words: Words, view: View) -> dict[str, Any]:
                 "moves": [option.move for option in moment.options],
                 "selected": moment.selected.move,
                 "grades": moment.grades,
-                "options": [
-                    {"move": option.move, "from": option.origin, "path": option.path}
-                    for option in moment.options
-                ],
+                "options": list(map(_option_json, moment.options)),
             }
         case InMenu():
             return {"menu": _menu_json(words, moment)}
         case SettingMarbles():
             return {"focus": moment.seat}
+        case Over():
+            return {"has_recap": moment.has_recap}
+        case Replaying():
+            return {"has_recap": True, "is_recapping": True}
+        case Awarding(award):
+            return {"has_recap": True, "is_recapping": True, "focus": award.seat}
+        case Revisiting(bookmark, seat, _, choice):
+            move = None if choice is None else _option_json(choice.selected)
+            return {"replay": bookmark._asdict(), "replayed_move": move, "focus": seat}
         case _:
             return {}
+
+
+def _option_json(option: Option) -> dict[str, Any]:
+    return {"move": option.move, "from": option.origin, "path": option.path}
 
 
 def _menu_json(words: Words, menu: InMenu) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from companion.table.people import People
 from companion.table.view import View
 
 if TYPE_CHECKING:
-    from companion.review.findings import Archive
+    from companion.review.findings import Archive, Summary
 
 Rgb: TypeAlias = tuple[int, int, int]
 Leds: TypeAlias = Mapping[str, Rgb]
@@ -29,6 +29,8 @@ class Build:
     layout: Layout
     palettes: Mapping[str, Sequence[Rgb]]
     """By the values of `Comfort.colours`."""
+    usual_palettes: Mapping[str, Sequence[Rgb]]
+    """For a game of the other board, whose colours this one's config may not have."""
     buttons: Sequence[ButtonId]
     brightness: float
     gamma: float
@@ -104,6 +106,8 @@ class Source(Protocol):
 
     @property
     def people(self) -> People: ...
+
+    def rules_name(self, summary: "Summary") -> str: ...
 
     def describe_form(self) -> dict[str, Any]: ...
 

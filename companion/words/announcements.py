@@ -54,8 +54,9 @@ from companion.table.announcements import (
     Won,
     WrongHole,
 )
+from companion.table.recap.values import RecapCall
 from companion.table.view import InLobby, View
-from companion.words import checks, encouragement, extra_turns, lessons, reasons
+from companion.words import checks, encouragement, extra_turns, lessons, reasons, recap
 from companion.words.catalogue import Words, joined, later, stopped
 from companion.words.labels import hole, label, seating
 
@@ -91,6 +92,7 @@ _PROBLEMS = {
         "to check the disk."
     ),
     Problem.CANNOT_RECALL: later("The earlier games cannot be read just now."),
+    Problem.NO_RECAP: later("I cannot show the replay just now. Try it later, from the menu."),
     Problem.SENSOR_BLIND: later("I cannot feel some holes. If I miss a move, press GO."),
     Problem.SENSORS_GONE: later("I cannot feel the marbles now. Press GO after each move."),
     Problem.NO_COACH: later("The coach is not answering, so there is no hint."),
@@ -169,6 +171,8 @@ def _outcome(words: Words, told: Outcome) -> str:
 
 
 def _call(words: Words, view: View, told: Call) -> str:
+    if isinstance(told, RecapCall):
+        return recap.sentence(words, told)
     has_sensors = view.misplaced is not None
     name = "" if told.seat is None else words.name(told.seat)
     match told:

@@ -99,6 +99,7 @@ _MENU = {
     Entry.COLOURS: (later("Colours"), later("A colour-blind palette")),
     Entry.POWER_OFF: (later("Switch off"), later("2 dark, 3 off; the game is kept")),
     Entry.CHECKS: (later("Check the board"), later("Lights, buttons, sound")),
+    Entry.RECAP: (later("Replay and awards"), ""),
 }
 _FOOTER = later(
     "This project is unofficial. Aggravation is a trademark of its owner, who has no "

@@ -46,6 +46,7 @@ _FIXED: dict[Entry | Plain, str] = {
     Entry.COLOURS: later("Colours"),
     Entry.POWER_OFF: later("Switch off"),
     Entry.CHECKS: later("Check the board"),
+    Entry.RECAP: later("Replay and awards"),
     Plain.GOES_HERE: later("It goes here"),
     Plain.PUT_RIGHT: later("The marble is put right"),
     Plain.MOVE_BY_HAND: later("Move a marble out of the way"),

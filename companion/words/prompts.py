@@ -20,6 +20,7 @@ from companion.table.announcements import (
     Won,
     WrongHole,
 )
+from companion.table.recap.values import Awarding, Replaying, Revisiting
 from companion.table.view import (
     Asleep,
     Checking,
@@ -32,7 +33,7 @@ from companion.table.view import (
     SettingMarbles,
     View,
 )
-from companion.words import announcements, checks, encouragement, reasons
+from companion.words import announcements, checks, encouragement, reasons, recap
 from companion.words.catalogue import Words, joined, stopped
 from companion.words.labels import label, rules_title
 
@@ -110,6 +111,8 @@ def instruction(view: View) -> str:
         case Over(winners):
             again = words.say("After the victory lap, GO sets up another game.")
             return joined([announcements.winners(words, winners), again])
+        case Replaying() | Awarding() | Revisiting():
+            return recap.instruction(words, moment)
         case Checking():
             return checks.instruction(words, moment)
         case InMenu():

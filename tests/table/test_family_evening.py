@@ -230,11 +230,12 @@ def test_nobody_plays_for_a_while(either_build, button):
 def test_every_entry_has_its_own_hole_and_menu_is_always_the_way_out(either_build):
     table = either_build(GAME, dice=[2])
     table.press(GO)
-    for steps, (entry, hole) in enumerate(MENU_HOLES.items()):
+    in_a_game = {entry: hole for entry, hole in MENU_HOLES.items() if entry != "recap"}
+    for steps, (entry, hole) in enumerate(in_a_game.items()):
         table.wait(1)
         table.press(MENU, *[NEXT] * steps)
         whites = {led: rgb for led, rgb in table.lit.items() if is_white(rgb)}
-        assert (max(whites, key=whites.get), set(whites)) == (hole, set(MENU_HOLES.values()))
+        assert (max(whites, key=whites.get), set(whites)) == (hole, set(in_a_game.values()))
         table.press(GO, NEXT if entry not in ("new_game", "set_marbles") else UNDO)
         if table.phase != "choose":
             table.press(NEXT if entry == "new_game" else MENU)

@@ -37,6 +37,8 @@ def first_list(context: Context, shown: Game | None) -> Picker:
         opens[entry] = partial(settings.comfort, context, entry)
     if (last := context.record.last_game) is not None:
         opens[Entry.TALLY] = partial(games.tally, context, last)
+        if last.turn.phase is Phase.WON:
+            opens[Entry.RECAP] = lambda: Goto.RECAP
     if shown is not None:
         opens[Entry.SET_MARBLES] = lambda: Goto.SET_MARBLES
     if shown is not None and shown.turn.phase is not Phase.WON:

@@ -11,7 +11,7 @@ import { connect, reasonFor } from "./link.js";
 import { showMenu } from "./menu.js";
 import { announce, showPanel, showTrouble, tell } from "./panel.js";
 import { Pieces } from "./pieces.js";
-import { tellScreens } from "./screens.js";
+import { openScreen, tellScreens } from "./screens.js";
 import { openSetup } from "./setup.js";
 import { play } from "./sound.js";
 import { drawWood } from "./wood.js";
@@ -48,8 +48,8 @@ function receive(message) {
 
 function showPieces() {
   byId("glass-tools").hidden = !glass;
-  // The menu speaks of the game's marbles, so it shows those. Calibrating needs the glass ones.
-  if (glass && (!state.menu || state.menu.is_check)) {
+  // The menu speaks of the game's marbles, and a replay of its own, so they show those. Calibrating needs the glass ones.
+  if (glass && !state.replay && (!state.menu || state.menu.is_check)) {
     gestures.aims = new GlassAims(glass, state, build, hand, gestures.aims);
     gestures.pieces.show({ ...state, marbles: marblesOf(glass) }, gestures.aims, placesOf(glass));
   } else {
@@ -74,6 +74,7 @@ for (const button of document.querySelectorAll("[data-button]")) {
 }
 byId("quick-start").addEventListener("click", (event) => isSecondClick(event) || hand.playTheComputer());
 byId("learn").addEventListener("click", (event) => isSecondClick(event) || hand.learn());
+byId("see-recap").addEventListener("click", (event) => isSecondClick(event) || openScreen("games", { game: "current" }));
 byId("bump").addEventListener("click", () => hand.bump());
 byId("tidy").addEventListener("click", () => hand.tidy());
 byId("open-setup").addEventListener("click", () => state && openSetup(build, state.summary, fail));

@@ -10,18 +10,20 @@ const MOST_ANNOUNCEMENTS = 12;
 
 export function showPanel(state, build) {
   const { body } = document;
-  const seat = state.phase === "won" ? state.winners[0] : state.player ?? state.focus;
+  const seat = state.phase === "won" ? state.focus ?? state.winners[0] : state.player ?? state.focus;
   if (seat === null) body.style.removeProperty("--seat");
   else body.style.setProperty("--seat", shade(build.seats[seat].colour, 0.12));
   byId("whose").replaceChildren(seat === null ? make("span", { className: "bead" }) : bead(build, seat));
   byId("go-seat").replaceChildren(...(state.player === null ? [] : [bead(build, state.player)]));
   body.dataset.phase = state.phase;
   body.classList.toggle("has-cursor", state.cursor !== null);
+  body.classList.toggle("recapping", state.is_recapping);
   body.classList.toggle("calm", state.comfort.motion === "calm");
   body.classList.toggle("distinct", state.comfort.colours === "distinct");
   for (const line of ["prompt", "coaching", "summary"]) setText(byId(line), state[line]);
   // A line-up that can play is somebody's, and needs only GO.
   byId("learn").hidden = byId("quick-start").hidden = state.phase !== "lobby" || state.players.filter(Boolean).length > 1;
+  byId("see-recap").hidden = !state.has_recap;
   showRoster(state, build);
   showGradesLegend(state);
   byId("standings").hidden = !state.standings.length;

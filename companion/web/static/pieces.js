@@ -136,7 +136,7 @@ export class Pieces {
     };
     if (state.menu?.is_on_board) pointAt(state.menu.items[state.menu.index].holes[0]);
     if (state.phase === "declare") pointAt(Object.keys(state.marbles).find((hole) => state.marbles[hole] === state.focus));
-    const selected = state.options.find(({ move }) => move === state.selected);
+    const selected = state.replayed_move ?? state.options.find(({ move }) => move === state.selected);
     if (!selected) return;
     if (state.is_counting) return pointAt(selected.from);
     const points = [selected.from, ...selected.path].map((hole) => holes[hole]);

@@ -6,6 +6,7 @@ import { reasonFor } from "./link.js";
 import { say } from "./words.js";
 
 const SCREENS = [
+  "games",
   "players",
 ];
 const SAYS_WHY = [400, 404, 409, 503];

@@ -1,0 +1,97 @@
+"""The JSON of the Games screen. Every sentence in it is finished, so the page only lays it out."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from companion.review.awarding import awards
+from companion.review.findings import Chances, Figures, Listing, Review
+from companion.vocabulary import SEAT_COLOURS
+from companion.web.source import Source
+from companion.words import game_report, games_page, recap
+from companion.words.catalogue import Words
+from companion.words.labels import rules_title
+
+
+def _words(source: Source, board: str, players: Mapping[int, Any]) -> Words:
+    """With today's names for a game's players. The other board's seats have the usual colours."""
+    view = source.view
+    colours = view.colours if board == source.build.layout.board.name else SEAT_COLOURS
+    names = [source.people.name_of(players.get(seat), colours) for seat in range(len(colours))]
+    return Words(view.language, colours, names)
+
+
+def listing_json(source: Source, listing: Listing) -> dict[str, Any]:
+    summary = listing.summary
+    players = dict(enumerate(listing.players))
+    if summary is not None:
+        players = {each.seat: each.player for each in summary.players}
+    words = _words(source, listing.board, players)
+    facts = [game_report.when(words, listing.began)]
+    if listing.board != source.build.layout.board.name:
+        facts.append(words.say(games_page.ON_THE_OTHER_BOARD))
+    return {
+        "number": listing.number,
+        "names": words.team(seat for seat, player in players.items() if player is not None),
+        "facts": facts,
+        "result": game_report.result(words, listing.is_finished, summary),
+        "is_pending": listing.is_finished and summary is None,
+    }
+
+
+def report_json(source: Source, review: Review) -> dict[str, Any]:
+    summary, build = review.summary, source.build
+    words = _words(source, summary.board, {each.seat: each.player for each in summary.players})
+    is_this_board = summary.board == build.layout.board.name
+    palettes = build.palettes if is_this_board else build.usual_palettes
+    given = awards(review) if summary.is_finished else []
+    praise = {award.seat: recap.award(words, award) for award in given}
+    chances = list(_chances_to_win(review))
+    return {
+        "number": summary.number,
+        "result": game_report.result(words, summary.is_finished, summary),
+        "facts": [
+            game_report.when(words, summary.began),
+            rules_title(words, source.rules_name(summary)),
+        ],
+        "notes": list(game_report.notes(words, review, is_this_board)),
+        "is_this_board": is_this_board,
+        "seats": [{"colour": rgb} for rgb in palettes[source.view.comfort.colours]],
+        "sides": [
+            {
+                "seats": side,
+                "name": words.team(side),
+                "chances": [round(each[side[0]], 3) for each in chances],
+            }
+            for side in game_report.sides(summary)
+        ],
+        "captions": list(game_report.captions(words, review)),
+        "players": [_player_json(words, each, praise.get(each.seat)) for each in summary.players],
+        "turning_points": [
+            {"step": each.step + 1, "seat": each.seat, "lines": game_report.turning(words, each)}
+            for each in review.turning_points
+        ],
+        "dice": [
+            {"verdict": game_report.fairness(words, each), "counts": each.counts}
+            for each in review.dice
+        ],
+    }
+
+
+def _chances_to_win(review: Review) -> Iterator[Chances]:
+    """At the opening, and after each step. They stand still while later places are played for."""
+    chances = review.first_chances
+    yield chances
+    for step in review.steps:
+        chances = chances if step.placed else step.chances
+        yield chances
+
+
+def _player_json(words: Words, figures: Figures, award: str | None) -> dict[str, Any]:
+    return {
+        "seat": figures.seat,
+        "name": words.name(figures.seat),
+        "is_computer": figures.player.computer,
+        "award": award,
+        "luck": game_report.luck(words, figures)._asdict(),
+        "skill": game_report.skill(words, figures)._asdict(),
+    }

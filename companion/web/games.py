@@ -1,0 +1,120 @@
+"""The routes of the Games screen: past games, one game's review, and its replay on the board."""
+
+import asyncio
+import re
+from functools import partial
+from typing import TYPE_CHECKING
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from companion.table.recap.values import Bookmark, EndRevisit, Revisit
+from companion.web import answers, bodies
+from companion.web.guard import refusal
+from companion.web.reading import json_body
+from companion.web.source import Source
+from companion.words import games_page
+from companion.words.catalogue import Words
+
+if TYPE_CHECKING:
+    from companion.review.findings import Progress, Review
+
+GAMES_A_PAGE = 20
+_NUMBER = "[0-9]{1,18}"
+_MOST_HELD = 2
+_MOST_POLLS, _POLL_SECONDS = 40, 0.05
+
+
+def routes(source: Source) -> list[web.RouteDef]:
+    games = _Games(source)
+    return [
+        web.get("/api/games", partial(games.serve, games.listed)),
+        web.get(f"/api/games/{{game:current|{_NUMBER}}}", partial(games.serve, games.report)),
+        web.post("/api/replay", partial(games.serve, games.replay)),
+        web.post("/api/end-replay", partial(answers.offer, source, read=_end)),
+    ]
+
+
+class _Games:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._held: dict[int, Review] = {}
+        """The latest reviews that pages were sent. A finger asks for many moments a second."""
+
+    async def serve(self, handler: Handler, request: web.Request) -> web.StreamResponse:
+        from companion.review.findings import NoSuchGameError, ReviewError
+
+        try:
+            return await handler(request)
+        except NoSuchGameError:
+            return self._refusal(404, games_page.NO_SUCH_GAME)
+        except ReviewError as error:
+            return refusal(503, str(error))
+
+    def _refusal(self, status: int, english: str) -> web.Response:
+        return refusal(status, Words.of(self._source.view).say(english))
+
+    async def listed(self, request: web.Request) -> web.Response:
+        from companion.web.game_payloads import listing_json
+
+        before = request.query.get("before")
+        if before is not None and not re.fullmatch(_NUMBER, before):
+            return refusal(400, '"before" is the number of a game, as in /api/games?before=12')
+        newest = None if before is None else int(before)
+        found = await asyncio.wrap_future(self._source.archive.listings(GAMES_A_PAGE + 1, newest))
+        games = [listing_json(self._source, each) for each in found[:GAMES_A_PAGE]]
+        return web.json_response({"games": games, "has_older": len(found) > GAMES_A_PAGE})
+
+    async def report(self, request: web.Request) -> web.Response:
+        from companion.web.game_payloads import report_json
+
+        game = request.match_info["game"]
+        fraction, review = await self._ask(None if game == "current" else int(game))
+        report = None if review is None else report_json(self._source, review)
+        return web.json_response({"progress": fraction, "report": report})
+
+    async def _ask(self, number: int | None) -> "Progress":
+        progress = await asyncio.wrap_future(self._source.archive.review(number))
+        if (review := progress.review) is not None:
+            others = [each for each in self._held.items() if each[0] != review.summary.number]
+            self._held = dict([*others, (review.summary.number, review)][-_MOST_HELD:])
+        return progress
+
+    async def _review(self, number: int) -> "Review | None":
+        """A game that could not be saved has the number 0, and is the one on the board."""
+        for _ in range(_MOST_POLLS):
+            if number in self._held or (await self._ask(number or None)).review is not None:
+                break
+            await asyncio.sleep(_POLL_SECONDS)
+        return self._held.get(number)
+
+    async def replay(self, request: web.Request) -> web.Response:
+        source = self._source
+        try:
+            bookmark = _bookmark(await json_body(request))
+        except ValueError as error:
+            return refusal(400, str(error))
+        review = await self._review(bookmark.game)
+        if review is None:
+            return self._refusal(409, games_page.NOT_READY)
+        if review.summary.board != source.build.layout.board.name:
+            return self._refusal(409, games_page.OTHER_BOARD)
+        turning_steps = [each.step + 1 for each in review.turning_points]
+        steps = turning_steps if bookmark.is_turning_point else range(len(review.steps) + 1)
+        if bookmark.step not in steps:
+            return self._refusal(409, games_page.NO_SUCH_MOMENT)
+        return await answers.state_after(source, source.offer(Revisit(review, bookmark)))
+
+
+def _end(body: object) -> EndRevisit:
+    return EndRevisit(_bookmark(body))
+
+
+def _bookmark(body: object) -> Bookmark:
+    if isinstance(body, dict):
+        game, step = body.get("game"), body.get("step")
+        is_turning_point = body.get("is_turning_point", False)
+        are_numbers = all(type(n) is int and re.fullmatch(_NUMBER, str(n)) for n in (game, step))
+        if are_numbers and isinstance(is_turning_point, bool):
+            return Bookmark(body["game"], body["step"], is_turning_point)
+    raise bodies.BadBodyError('name a moment by whole numbers, as in {"game": 12, "step": 40}')

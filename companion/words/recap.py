@@ -1,0 +1,100 @@
+"""What the board says as it looks back at a game."""
+
+from typing import assert_never
+
+from companion.review.awards import Award, Feat
+from companion.table.recap.values import (
+    Awarded,
+    Awarding,
+    CameBack,
+    RecapCall,
+    RecapMoment,
+    ReplayBegan,
+    Replaying,
+    Revisited,
+    Revisiting,
+)
+from companion.words import reasons
+from companion.words.catalogue import Words, joined, later
+
+_UNCOUNTED = {
+    Feat.COMEBACK: later("{name} was far behind, and came back to win!"),
+    Feat.ALWAYS_BEST: later("{name} found the best move every time!"),
+    Feat.SO_CLOSE: later("{name} came very close to winning!"),
+    Feat.FIRST_HOME: later("{name} had the very first marble Home!"),
+    Feat.NEVER_CAUGHT: later("Nobody caught {name}, not even once!"),
+    Feat.FIRST_OUT: later("{name} had the very first marble out!"),
+    Feat.WENT_FIRST: later("{name} got the game started!"),
+    Feat.JOINED: later("Thank you for playing, {name}!"),
+}
+# These numbers are never 1. A slot that is not `n` keeps them from being rendered with each face.
+_SEVERAL = {
+    Feat.OFTEN_BEST: later("{name} found the best move {count} times in {total}!"),
+    Feat.HELPED: later("{name} made {count} moves for a partner. What teamwork!"),
+    Feat.KEPT_GOING: later("{name} was caught {count} times, and never gave up!"),
+    Feat.LEAP: later("{name} leapt {count} holes in a single move!"),
+    Feat.PATIENT: later("{name} waited {count} rolls in a row. What patience!"),
+    Feat.ROLLED: later("{name} rolled the die {count} times. Well played!"),
+}
+_ONE_OR_SEVERAL = {
+    Feat.COUNTED: (
+        later("{name} counted a move with no help!"),
+        later("{name} counted {count} moves with no help!"),
+    ),
+    Feat.BEST_ALONE: (
+        later("{name} found a best move with no help!"),
+        later("{name} found the best move {count} times with no help!"),
+    ),
+    Feat.CAUGHT: (later("{name} caught a marble!"), later("{name} caught {count} marbles!")),
+    Feat.SHORTCUTS: (later("{name} took a shortcut!"), later("{name} took {count} shortcuts!")),
+    Feat.HOME: (
+        later("{name} has a marble safely Home!"),
+        later("{name} has {count} marbles safely Home!"),
+    ),
+    Feat.SIXES: (later("{name} rolled a six!"), later("{name} rolled {count} sixes!")),
+    Feat.MOVED: (
+        later("{name} moved a marble. Well done!"),
+        later("{name} made {count} moves. Well done!"),
+    ),
+}
+
+
+def award(words: Words, given: Award) -> str:
+    if given.feat in _ONE_OR_SEVERAL:
+        one, several = _ONE_OR_SEVERAL[given.feat]
+        english = one if given.number == 1 else several
+    else:
+        english = (_UNCOUNTED | _SEVERAL)[given.feat]
+    return words.say(english, name=words.name(given.seat), count=given.number, total=given.out_of)
+
+
+def sentence(words: Words, told: RecapCall) -> str:
+    match told:
+        case ReplayBegan():
+            return joined([words.say("Here is the whole game again."), words.say("GO skips this.")])
+        case Awarded():
+            return award(words, told.award)
+        case Revisited(reason):
+            if reason is None:
+                return words.say("This is a replay. Any button ends it.")
+            return joined(
+                [words.say("The bright light was better."), reasons.reason(words, reason)]
+            )
+        case CameBack():
+            return words.say("The replay is over.")
+        case _:
+            assert_never(told)
+
+
+def instruction(words: Words, moment: RecapMoment) -> str:
+    match moment:
+        case Replaying():
+            return joined([sentence(words, ReplayBegan()), words.say("NEXT goes to the awards.")])
+        case Awarding():
+            return joined([award(words, moment.award), words.say("GO skips this.")])
+        case Revisiting(choice=choice):
+            reason = None if choice is None else choice.coaching.reason
+            why = "" if reason is None else sentence(words, Revisited(reason))
+            return joined([why, sentence(words, Revisited(None))])
+        case _:
+            assert_never(moment)

@@ -1,0 +1,224 @@
+"""Awards, checked against a count that is kept as each game is played.
+
+`pytest -s tests/review/test_awards.py -m slow` prints them all, for $AWARD_GAMES games.
+"""
+
+import os
+from collections import Counter, defaultdict
+from dataclasses import replace
+from itertools import product
+from random import Random
+
+import pytest
+
+from companion.coach.coach import advise
+from companion.coach.players import STRATEGIES
+from companion.review.analysis import review_events
+from companion.review.awarding import all_earned, awards
+from companion.review.awards import Award, Feat
+from companion.rules import (
+    BASE,
+    CENTRE,
+    HOME,
+    PRESETS,
+    Board,
+    Declared,
+    LastRound,
+    Moved,
+    Note,
+    Noted,
+    Phase,
+    Player,
+    Position,
+    Rolled,
+    SeatChanged,
+    Started,
+    apply,
+    replay,
+)
+from companion.rules.conditions import Conditions
+from companion.vocabulary import LANGUAGES
+from companion.words.catalogue import Words
+from companion.words.recap import award as said
+
+GAMES = int(os.environ.get("AWARD_GAMES", 30))
+PEOPLE = [
+    Player(),
+    Player(),
+    Player(level=2, counts_alone=True),
+    Player(level=3),
+    Player(level=4),
+    Player(computer=True),
+]
+
+
+class Witness:
+    """Plays a game, and notes what each seat's own player does in it."""
+
+    def __init__(self, start, rng, last_round_at=None, stand_in_at=None):
+        self.events, self.game, self.rng = [start], apply(None, start), rng
+        self.is_person = [bool(each) and not each.computer for each in start.players]
+        self.did, self.firsts = defaultdict(Counter), {}
+        self.waiting = Counter()
+        self.styles = [rng.choice(["random", "fair", "coach"]) for _ in start.players]
+        while self.game.turn.phase is not Phase.WON:
+            if len(self.events) == last_round_at:
+                self.add(LastRound())
+            elif len(self.events) == stand_in_at:
+                self.add(SeatChanged(start.position.seats[0], Player(computer=True)))
+            else:
+                self.act(self.game.turn, self.game.player)
+
+    def add(self, *events):
+        for event in events:
+            self.events.append(event)
+            self.game = apply(self.game, event)
+
+    def act(self, turn, player):
+        is_stand_in = player.computer and self.is_person[turn.player]
+        did = Counter() if is_stand_in else self.did[turn.player]
+        if turn.phase is Phase.DECLARE:
+            self.add(Declared(turn.partners_to_help[0]))
+        elif turn.phase is Phase.CHOOSE:
+            self.move(turn, player, did)
+        else:
+            face = self.rng.randint(1, 6)
+            self.add(Rolled(face))
+            if turn.phase is Phase.ROLL:
+                self.firsts.setdefault(Feat.WENT_FIRST, turn.player)
+                did.update({Feat.ROLLED: 1, Feat.SIXES: face == 6})
+                is_stuck = self.game.turn.phase is not Phase.CHOOSE
+                self.waiting[turn.player] = self.waiting[turn.player] + 1 if is_stuck else 0
+                did[Feat.PATIENT] = max(did[Feat.PATIENT], self.waiting[turn.player])
+
+    def move(self, turn, player, did):
+        conditions, position, mover = Conditions.of(self.game), turn.position, turn.position.mover
+        move = STRATEGIES[self.styles[turn.player]].move(turn, self.rng, conditions)
+        is_hinted = player.level == 2 and self.rng.random() < 0.1
+        is_own = player.computer or not (is_hinted or player.level == 4)
+        if is_hinted:
+            self.add(Noted(Note.HINTED, move))
+        if player.counts_alone:
+            is_right = self.rng.random() < 0.7
+            self.add(Noted(Note.COUNTED if is_right else Note.MISCOUNTED, move))
+            did[Feat.COUNTED] += is_right
+        if len(turn.legal_moves) > 1:
+            did["choices"] += 1
+            if is_own and not player.computer and player.level < 3:
+                advice = advise(turn, conditions)
+                did[Feat.BEST_ALONE] += advice.of(move).win >= advice.moves[0].win * (1 - 1e-4)
+        did.update({Feat.MOVED: 1, Feat.HELPED: mover != turn.player})
+        victim = position.owner(move.target)
+        if victim is not None:
+            self.did[victim][Feat.KEPT_GOING] += 1
+            did[Feat.CAUGHT] += is_own and victim not in turn.setup.team_of[mover]
+        way = position.board.way(mover)
+        if move.target == CENTRE:
+            did[Feat.SHORTCUTS] += is_own
+        elif move.origin not in (BASE, CENTRE):
+            ends = [position.board.hole(mover, spot) for spot in (move.origin, move.target)]
+            if set(ends) <= set(way):
+                leap = way.index(ends[1]) - way.index(ends[0])
+                did[Feat.SHORTCUTS] += is_own and leap > turn.roll
+                did[Feat.LEAP] = max(did[Feat.LEAP], leap if is_own else 0)
+        self.firsts.setdefault(Feat.FIRST_OUT, mover)
+        if move.target in HOME:
+            self.firsts.setdefault(Feat.FIRST_HOME, mover)
+        self.add(Moved(move))
+
+    def confirms(self, award, review):
+        seat, did, turn = award.seat, self.did[award.seat], self.game.turn
+        chances = [step.chances[seat] for step in review.steps] + [review.first_chances[seat]]
+        match award.feat:
+            case Feat.ALWAYS_BEST:
+                return did[Feat.BEST_ALONE] == did["choices"] > 0
+            case Feat.OFTEN_BEST:
+                return (
+                    0 <= did[Feat.BEST_ALONE] / did["choices"] - award.number / award.out_of < 0.1
+                )
+            case Feat.BEST_ALONE:
+                return 0 < award.number <= did[Feat.BEST_ALONE]
+            case Feat.COMEBACK:
+                return seat in turn.winners and min(chances) < 0.5 / len(turn.setup.teams)
+            case Feat.SO_CLOSE:
+                at_best = [step.chances[seat] + step.lost for step in review.steps]
+                return seat not in turn.winners and max(chances + at_best) > 0.5
+            case Feat.FIRST_HOME | Feat.FIRST_OUT | Feat.WENT_FIRST:
+                return self.firsts[award.feat] == seat
+            case Feat.NEVER_CAUGHT:
+                return did[Feat.KEPT_GOING] == 0
+            case Feat.HOME:
+                return award.number == sum(spot in HOME for spot in turn.position.marbles[seat]) > 0
+            case _:
+                return award.number == did[award.feat] > 0
+
+
+def any_game(seed, presets):
+    rng = Random(seed)
+    board = Board.named(rng.choice(["cross4", "classic6"]))
+    seats = sorted(rng.sample(range(board.seats), rng.randint(2, board.seats)))
+    rules = replace(PRESETS[rng.choice(presets)], play_for_places=rng.random() < 0.2)
+    teams = rng.choice({4: [0, 2], 6: [0, 2, 3]}.get(len(seats), [0]))
+    players = tuple(rng.choice(PEOPLE) if seat in seats else None for seat in range(board.seats))
+    start = Started(Position.opening(board, seats, rules), rules, teams, True, players)
+    return Witness(start, rng, rng.choice([None, None, 12, 90]), rng.choice([None, None, 40]))
+
+
+def check(witness):
+    review = review_events(witness.events)
+    given, earned = awards(review), all_earned(review)
+    assert sorted(award.seat for award in given) == list(review.opening.seats)
+    assert given[-1].seat in review.summary.winners
+    for award in (award for own in earned.values() for award in own):
+        assert witness.confirms(award, review), award
+    for award in given:
+        assert award in (earned[award.seat] or [Award(award.seat, Feat.JOINED)])
+    feats = [award.feat for award in given if award.feat is not Feat.JOINED]
+    if len(set(feats)) < len(feats):
+        options = [{award.feat for award in own} for own in earned.values() if own]
+        assert len(set(feats)) == max(len(set(each)) for each in product(*options))
+    print(" ".join(said(Words("en"), award) for award in given))
+    return given
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_everyone_has_a_true_award_of_their_own(seed):
+    check(any_game(seed, ["kids", "quick"]))
+
+
+@pytest.mark.slow
+def test_so_they_do_in_many_games_under_every_set_of_rules():
+    given = [
+        award for seed in range(100, 100 + GAMES) for award in check(any_game(seed, list(PRESETS)))
+    ]
+    assert len({award.feat for award in given}) > 14
+
+
+def test_a_toddlers_game_of_two_moves():
+    events = [Started(Position.parse("cross4 52/B/-/- 0")), Rolled(1)]
+    for roll in (4, 2, None):
+        turn = replay(events).turn
+        events += [Moved(turn.legal_moves[0])] if turn.legal_moves else []
+        events += [Rolled(roll)] if roll else []
+    lines = [said(Words("en"), award) for award in awards(review_events(events))]
+    assert lines == ["Thank you for playing, Green!", "Red had the very first marble Home!"]
+
+
+def test_a_guided_child_is_praised_for_no_choice_and_an_old_game_for_none_that_may_be_hinted():
+    opening = Position.opening(Board.named("cross4"), [0, 1])
+    chosen = {Feat.ALWAYS_BEST, Feat.OFTEN_BEST, Feat.BEST_ALONE, Feat.CAUGHT, Feat.SHORTCUTS}
+    start = Started(opening, players=(Player(level=4), Player(), None, None))
+    review = review_events(Witness(start, Random(2)).events)
+    guided, alone = ({award.feat for award in own} for own in all_earned(review).values())
+    assert not guided & chosen
+    assert len(alone & chosen) == 3
+    old = review._replace(summary=review.summary._replace(knows_aid=False))
+    assert not {award.feat for award in all_earned(old)[1]} & chosen
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_feat_has_its_sentence_and_a_name_stays_text(language):
+    words = Words(language, names=["{count}<b>"])
+    lines = {said(words, Award(0, feat, 3, 10)) for feat in Feat}
+    assert len(lines) == len(Feat)
+    assert all("{count}<b>" in line for line in lines)

@@ -1,0 +1,180 @@
+"""The Games screen and its routes."""
+
+import json
+import shutil
+import time
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.rules import Player, Started
+from companion.web.games import GAMES_A_PAGE
+from tests.support.browser import LAPTOP, PHONE, expect_phase, needs_chromium
+from tests.support.saves import events_of, save_games, short_win
+
+GAME = "cross4 B,B,7,30/B,B,B,20/-/- 0"
+MARKUP = "<img src=x>{name}"
+
+
+def whole_game():
+    start, *rest = events_of(4, position="cross4 B,B/B,B/-/- 0")
+    players = (Player(name=MARKUP, colour="red"), Player(level=4, colour="green"), None, None)
+    return [Started(start.position, players=players), *rest]
+
+
+@pytest.fixture
+def with_games(served, tmp_path):
+    """A board with a game in play, after these earlier ones."""
+
+    def serve(*games, position=GAME, **options):
+        (tmp_path / "0").mkdir()
+        save_games(tmp_path / "0" / "state", *games)
+        return served(position, **options)
+
+    return serve
+
+
+def report_of(board, game):
+    while (answer := board.request(f"api/games/{game}")[1])["report"] is None:
+        assert 0 <= answer["progress"] <= 1
+        time.sleep(0.02)
+    return answer["report"]
+
+
+def post(board, route, body):
+    return board.request(f"api/{route}", json.dumps(body).encode())
+
+
+def test_a_report_tells_aided_from_unaided_in_finished_sentences(with_games):
+    report = report_of(with_games(whole_game()), 1)
+    alone, guided = report["players"]
+    assert (alone["name"], guided["name"]) == (MARKUP, "Green")
+    assert alone["skill"]["lines"][0].startswith("On their own: the best move in ")
+    assert guided["skill"]["verdict"] == "Played with help"
+    assert guided["skill"]["lines"][0].startswith("With help: the best move in ")
+    assert sorted(side["chances"][-1] for side in report["sides"]) == [0, 1]
+    assert {len(side["chances"]) for side in report["sides"]} == {len(report["captions"])}
+    assert [point["lines"][1][:12] for point in report["turning_points"]] == ["Better: from"] * 3
+    assert sum(report["dice"][0]["counts"]) == len(report["captions"]) - 1
+
+
+def test_games_are_listed_a_page_at_a_time(with_games):
+    board = with_games(*[short_win()] * (GAMES_A_PAGE + 2))
+    first = board.request("api/games")[1]
+    assert [game["number"] for game in first["games"]] == list(range(23, 3, -1))
+    assert (first["games"][0]["result"], first["has_older"]) == ("Not finished", True)
+    last = board.request("api/games?before=4")[1]
+    assert ([game["number"] for game in last["games"]], last["has_older"]) == ([3, 2, 1], False)
+
+
+def test_the_game_in_play_has_a_report_but_no_awards(served):
+    report = report_of(served(GAME), "current")
+    assert report["notes"] == ["This is the game so far. Awards come at the end."]
+    assert [player["award"] for player in report["players"]] == [None, None]
+
+
+@pytest.mark.parametrize(("name", "scrubs"), [("classic6", (True, 200)), ("cross4", (False, 409))])
+def test_every_game_of_format_1_opens_but_stays_off_the_other_boards_lights(
+    served, tmp_path, name, scrubs
+):
+    (tmp_path / "0" / "state").mkdir(parents=True)
+    old = Path(__file__).parents[1] / "data" / "format-1.sqlite3"
+    shutil.copy(old, tmp_path / "0" / "state" / "games.sqlite3")
+    board = served(config=f'board = "{name}"')
+    seen = set()
+    for game in board.request("api/games")[1]["games"]:
+        report = report_of(board, game["number"])
+        assert any("before hints were recorded" in note for note in report["notes"])
+        assert all(player["seat"] < len(report["seats"]) for player in report["players"])
+        status, _ = post(board, "replay", {"game": game["number"], "step": 0})
+        seen.add((report["is_this_board"], status))
+    assert seen == {scrubs}
+
+
+def test_bad_requests_say_why_and_leave_the_game_alone(with_games):
+    board = with_games(short_win())
+    report_of(board, 1)
+    assert board.request("api/games/99") == (404, {"error": "There is no such game."})
+    assert board.request("api/games/-1")[0] == 404
+    assert board.request("api/games?before=x")[0] == 400
+    for body in ([], {"game": 1}, {"game": True, "step": 0}, {"game": 10**30, "step": -1}):
+        assert post(board, "replay", body)[0] == post(board, "end-replay", body)[0] == 400
+    for body in ({"step": 10**6}, {"step": 0, "is_turning_point": True}):
+        assert post(board, "replay", {"game": 1} | body)[0] == 409
+    assert (board.state["phase"], board.state["position"]) == ("roll", GAME)
+
+
+def test_an_unpaired_phone_sees_no_games(served):
+    board = served(GAME, paired=True)
+    assert board.request("api/games")[0] == post(board, "replay", {})[0] == 401
+    assert board.request("api/games", headers=board.paired)[0] == 200
+
+
+def open_first_game(page):
+    page.get_by_role("button", name="Games").click()
+    page.get_by_role("button", name="Game 1 ·").click()
+    expect(page.locator(".band")).to_have_count(2)
+
+
+@needs_chromium
+@pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_the_chart_scrubs_the_board_and_the_game_comes_back(with_games, visit, device):
+    board = with_games(whole_game())
+    page = visit(board, device)
+    open_first_game(page)
+    expect(page.locator(".player-card bdi").first).to_have_text(MARKUP)
+    assert page.locator("#screen img").count() == 0
+    assert board.state["phase"] == "roll"
+
+    page.get_by_role("slider").focus()
+    for key in ("Home", "ArrowRight", "u"):
+        page.keyboard.press(key)
+    expect(page.locator(".happened")).to_contain_text(f"{MARKUP} rolled")
+    expect(page.locator(".marble")).to_have_count(4)
+    chart = page.locator(".chart > svg")
+    chart.tap() if device is PHONE else chart.click()
+    middle = int(page.get_by_role("slider").get_attribute("max")) / 2
+    assert abs(int(page.get_by_role("slider").input_value()) - middle) <= 1
+
+    page.get_by_role("button", name="Show the better move").first.click()
+    expect(page.get_by_role("log")).to_contain_text("The bright light was better.")
+    expect(page.locator("#board")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    page.keyboard.press("Escape")
+    expect_phase(page, "roll")
+    assert board.state["position"] == GAME
+
+
+@needs_chromium
+@pytest.mark.slow
+def test_a_second_page_follows_the_board_and_closing_it_ends_nothing(with_games, visit):
+    board = with_games(whole_game())
+    mine, yours = visit(board), visit(board)
+    for page in (mine, yours):
+        open_first_game(page)
+    yours.get_by_role("slider").fill("5")
+    expect(mine.get_by_role("slider")).to_have_value("5")
+    mine.get_by_role("slider").fill("20")
+    expect(yours.get_by_role("slider")).to_have_value("20")
+    with yours.expect_response("**/api/end-replay"):
+        yours.get_by_role("button", name="Close").click()
+    assert board.state["replay"]["step"] == 20
+    mine.get_by_role("button", name="End the replay").click()
+    expect_phase(yours, "roll")
+
+
+@needs_chromium
+def test_a_win_offers_its_recap_and_only_correcting_speaks_of_dragging(served, visit):
+    board = served("cross4 52/20/-/- 0", dice=[3])
+    page = visit(board, PHONE)
+    dragging = page.get_by_text("Click a marble and then its hole")
+    board.press("menu")
+    expect_phase(page, "menu")
+    expect(dragging).to_be_hidden()
+    page.get_by_role("button", name="Put a marble right").click()
+    expect(dragging).to_be_visible()
+    for button in ("menu", "go", "go"):
+        board.press(button, 0)
+    page.get_by_role("button", name="Who was lucky?").click()
+    expect(page.locator(".award")).to_have_count(2)
