@@ -84,11 +84,14 @@ def seat_changes(
     for number, player in enumerate(game.players):
         if player is None:
             continue
-        seat = _as_played(before, after.people, game, number)
-        edited = _edited_seat(after.people, seat, edits.get(number, SeatEdit()))
-        change = _player_at(edited, player, edits.get(number), context.equipment.colours[number])
-        if change != player or change.name != before.name_at(number, player):
-            events.append(SeatChanged(number, change))
+        change = edits.get(number, SeatEdit())
+        seat = _edited_seat(after.people, _as_played(before, after.people, game, number), change)
+        is_personal = (change.name, change.help, change.counts_alone) != (None, None, None)
+        if is_personal and (person := after.people.get(seat.person)) is not None:
+            seat = person.at(seat)  # One form may say different things of their two seats.
+        edited = _player_at(seat, player, change.role, context.equipment.colours[number])
+        if edited != player or edited.name != before.name_at(number, player):
+            events.append(SeatChanged(number, edited))
     events.sort(key=lambda event: event.player.away)  # Those who return let the others leave.
     try:
         replay(events, game)
@@ -111,8 +114,7 @@ def _as_played(before: Preferences, people: People, game: Game, number: int) -> 
     return replace(seat, name=before.name_at(number, player), person=person.number)
 
 
-def _player_at(seat: Seat, player: Player, change: SeatEdit | None, colour: str) -> Player:
-    role = None if change is None else change.role
+def _player_at(seat: Seat, player: Player, role: Role | None, colour: str) -> Player:
     computer = player.computer if seat.role is Role.NOBODY else seat.role is Role.COMPUTER
     edited = Player(
         computer,

@@ -26,7 +26,7 @@ from companion.store.history import past_games
 from companion.store.store import Store
 from tests.faults.logged_disk import LoggedDisk, mounted
 from tests.faults.power_stories import NEW_BOARD, STORIES, game_events
-from tests.support.saves import COPY, CROSS, DATABASE, opened
+from tests.support.saves import COPY, CROSS, DATABASE, NAMELESS, opened
 
 
 class Saved(NamedTuple):
@@ -88,6 +88,9 @@ def record(story, disk, rng):
                     chosen = {"teams": rng.choice([0, 2, 3])} if rng.random() < 0.05 else {}
                     with recorder.step(events=[event], preferences=chosen):
                         assert store.save([event], chosen)
+                if story.erases:
+                    with recorder.step("erasure"):
+                        assert store.erase(NAMELESS)
             with recorder.step():
                 store.close()
     return recorder.steps

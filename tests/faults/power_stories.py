@@ -27,6 +27,8 @@ class Story(NamedTuple):
     damage: Callable | None = None
     evenings: tuple = ((5,),)
     """For each time that the store is opened, the most events of each game played."""
+    erases: bool = False
+    """Whether a name is erased after each game."""
 
 
 def game_events(seed, most=None):
@@ -77,6 +79,7 @@ STORIES = [
     Story("a ruined move", "recovery", _stopped, _ruin_a_move),
     Story("a deleted copy", "recovery", _stopped, _deleting(COPY)),
     Story("a ruined copy", "recovery", _stopped, _zeroing(COPY)),
+    Story("a forgotten player", "play", _stopped, evenings=((5, 5),), erases=True),
     Story("format 1, stopped", "migration", _format_1("stopped")),
     Story("format 1, with a live log", "migration", _format_1("killed")),
 ]

@@ -34,7 +34,7 @@ def cut_power(tmp_path, pytestconfig):
 def test_no_power_cut_loses_what_was_shown(cut_power):
     seen = cut_power("300")
     assert seen["faults"] == []
-    assert seen["cuts"] == {"play": 300, "copy": 300, "recovery": 300, "migration": 300}
+    assert seen["cuts"] == dict.fromkeys(("play", "copy", "recovery", "migration", "erasure"), 300)
 
 
 def test_with_syncing_off_the_cuts_lose_what_was_shown(cut_power):

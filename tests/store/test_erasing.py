@@ -6,10 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion.rules import Player
-from companion.store.erasing import Eraser
 from tests.support import saves
-
-NAMELESS = Eraser(lambda _seat, player: {**player, "name": ""}, lambda _name, choice: choice)
 
 
 def test_a_kill_at_any_step_leaves_every_game_with_the_name_or_without(tmp_path, monkeypatch):
@@ -36,7 +33,7 @@ def test_a_kill_at_any_step_leaves_every_game_with_the_name_or_without(tmp_path,
                 (os, "fsync"),
             ):
                 patch.setattr(owner, step, photographing(getattr(owner, step)))
-            assert store.erase(NAMELESS)
+            assert store.erase(saves.NAMELESS)
 
     outcomes = set()
     for folder in (*snapshots, running):

@@ -4,6 +4,9 @@ import shutil
 from datetime import datetime
 from pathlib import Path
 
+from click.testing import CliRunner
+
+from companion.cli import main
 from companion.review.findings import Figures, Summary
 from companion.rules import Player, Rules
 from companion.table.people import Person
@@ -71,3 +74,13 @@ def summary(*seats, winners=(0,), teams=0, knows_aid=True):
     return Summary(
         1, when, "cross4", Rules(), teams, winners, bool(winners), knows_aid, False, seats
     )
+
+
+def command(table, *arguments):
+    arguments = [*arguments, f"--state-dir={table.state_dir}"]
+    return CliRunner().invoke(main, arguments, catch_exceptions=False).stdout
+
+
+def files_with(table, text):
+    found = (path for path in table.state_dir.iterdir() if path.is_file())
+    return [path.name for path in found if text.lower().encode() in path.read_bytes().lower()]

@@ -17,7 +17,7 @@ from companion.table.people import People
 from companion.table.requests import RecallRecords
 from tests.support import outgrowing
 from tests.support.people import AVA, CROSS, known, people_of, seat, sit, summary
-from tests.support.table import GO, HINT, MENU, NEXT, is_white
+from tests.support.table import GO, HINT, MENU, NEXT, UNDO, is_white
 
 PERFECT = Choices(made=20, traps=15, avoided=15)
 
@@ -158,3 +158,18 @@ def test_the_table_can_ask_for_her_record(outgrown, monkeypatch):
     outgrown.finish_errands()
     [(_, records)] = answers
     assert (list(records), records[1].lost, records[1].choices > 0) == ([1], 0, True)
+
+
+def test_it_waits_for_the_recap_and_for_the_voice(outgrown, monkeypatch):
+    table = outgrown
+    monkeypatch.setattr(growth, "QUIET_GAMES", 0)
+    table.press(UNDO)
+    table.finish_errands()
+    seen = len(table.events)
+    for _ in range(20):
+        table.wait(1)
+        if table.phase != "lobby":
+            table.press(GO)
+            assert "suggested" not in table.kinds
+        table.finish_errands()
+    assert [event["kind"] for event in table.events[seen:]][-2:] == ["lobby", "suggested"]

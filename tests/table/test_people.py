@@ -98,6 +98,8 @@ def test_two_seats_with_one_name_are_one_person_with_two_colours(board):
     table.set_up(seats=only(2, help=4))
     assert [player.level for player in table.view.players[:3]] == [4, 1, 4]
     assert known(table) == {"Ava": (4, False), "Ben": (1, False)}
+    table.set_up(seats=[{"help": 2}, {}, {"help": 3}, {}])
+    assert [player.level for player in table.view.players[:3]] == [3, 1, 3]
 
 
 def test_a_computer_in_her_seat_leaves_her_help_alone(board):

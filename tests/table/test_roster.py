@@ -1,9 +1,7 @@
 """Renaming, merging and forgetting."""
 
 import pytest
-from click.testing import CliRunner
 
-from companion.cli import main
 from companion.rules import Player
 from companion.store import erasing
 from companion.store.backup import restore_backup, write_backup
@@ -14,6 +12,8 @@ from companion.web.players import read_change
 from tests.support import saves
 from tests.support.people import (
     CROSS,
+    command,
+    files_with,
     from_format_1,
     known,
     number_of,
@@ -36,21 +36,11 @@ def table(board):
     return table
 
 
-def command(table, *arguments):
-    arguments = [*arguments, f"--state-dir={table.state_dir}"]
-    return CliRunner().invoke(main, arguments, catch_exceptions=False).stdout
-
-
 def owners(table, game):
     """Who each of that game's players is today."""
     [past] = past_games(table.state_dir, 1, game)
     found = (people_of(table).who(player) for player in past.events[0].players if player)
     return [person and person.name for person in found]
-
-
-def files_with(table, text):
-    found = (path for path in table.state_dir.iterdir() if path.is_file())
-    return [path.name for path in found if text.lower().encode() in path.read_bytes().lower()]
 
 
 def test_a_new_name_shows_everywhere_and_keeps_her_games(table):

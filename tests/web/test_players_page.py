@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.review.findings import Choices, History
+from companion.store.cache import CACHE
 from companion.store.store import Store
 from companion.table import growth
 from companion.table.people import People
@@ -14,7 +15,7 @@ from companion.web.growth import players_json
 from companion.words.catalogue import Words
 from tests.support import outgrowing
 from tests.support.browser import LAPTOP, PHONE, needs_chromium
-from tests.support.people import AVA, CROSS, known, seat, summary
+from tests.support.people import AVA, CROSS, command, files_with, known, seat, summary
 
 HOSTILE = "<img src=x>{name}'\""
 
@@ -65,6 +66,7 @@ def open_players(visit, board, device):
 
 
 @needs_chromium
+@pytest.mark.slow
 def test_two_pages_follow_a_yes_a_rename_a_merge_and_a_forgetting(family, visit):
     page, phone = open_players(visit, family, PHONE)
     _, laptop = open_players(visit, family, LAPTOP)
@@ -120,3 +122,19 @@ def test_set_up_offers_known_names_and_shows_the_help_that_they_bring(family, vi
     page.locator("#setup-save").click()
     expect(page.locator("#setup")).to_be_hidden()
     assert known(family.table)["Ava"] == (1, False)
+
+
+def test_no_route_command_or_cache_keeps_a_forgotten_name(family):
+    def everything():
+        routes = ("state", "events", "setup", "players", "games", "games/1")
+        for _ in range(2):  # The first asking only sets the reviews going.
+            answers = [family.request(f"api/{route}") for route in routes]
+            family.table.sim.daemon.archivist.wait()
+        assert {status for status, _ in answers} == {200}
+        return [*map(json.dumps, answers), command(family.table, "review", "1")]
+
+    assert all("Ava" in text for text in everything())
+    assert family.request("api/players", b'{"person": 1, "forget": true}', family.paired)[0] == 200
+    assert not any("Ava" in text for text in everything())
+    assert (family.table.state_dir / CACHE).exists()
+    assert files_with(family.table, '"Ava"') == []
