@@ -52,6 +52,11 @@ class People:
     last_number: int = 0
     unerased: tuple[str, ...] | None = None
     """The `old_names` of the forgotten, until they are erased from the saved games."""
+    erased: tuple[str, ...] = ()
+    """Those that have been. This is not stored: it is for games that are still in memory."""
+
+    def stored(self) -> dict[str, Any]:
+        return {key: value for key, value in asdict(self).items() if key != "erased"}
 
     @staticmethod
     def read(stored: Any) -> "People":
@@ -101,7 +106,7 @@ class People:
     def has_forgotten(self, number: int, name: str) -> bool:
         if number:
             return number <= self.last_number and self.get(number) is None
-        return bool(self.unerased) and key_of(name) in (self.unerased or ())
+        return bool(name) and key_of(name) in (*(self.unerased or ()), *self.erased)
 
     def meeting(self, seat: Seat) -> "People":
         """With whoever is named at this seat, who if new starts with the seat's help."""
@@ -160,6 +165,9 @@ class People:
 
     def forgetting(self, person: Person) -> "People":
         return replace(self._without(person), unerased=(*(self.unerased or ()), *person.old_names))
+
+    def once_erased(self) -> "People":
+        return replace(self, unerased=None, erased=(*self.erased, *(self.unerased or ())))
 
     def _without(self, person: Person) -> "People":
         others = (each for each in self.everyone if each.number != person.number)

@@ -166,9 +166,11 @@ def _is_sound(seat: Seat) -> bool:
 
 
 def _plain(value: object) -> object:
+    if isinstance(value, People):
+        return value.stored()
     if isinstance(value, tuple):
         return [_plain(item) for item in value]
-    return asdict(value) if isinstance(value, Seat | Rules | Comfort | People) else value
+    return asdict(value) if isinstance(value, Seat | Rules | Comfort) else value
 
 
 def _comfort(stored: Any, _: Preferences) -> Comfort:

@@ -5,7 +5,6 @@ from typing import Any
 from companion.rules import Event, Game, Noted, replay
 from companion.table.announcements import Problem, Trouble
 from companion.table.outbox import Outbox
-from companion.table.people import People
 from companion.table.preferences import Preferences
 from companion.table.requests import EarlierGame, Save
 
@@ -75,9 +74,9 @@ class Record:
         else:
             self.answered(save, is_saved)
 
-    def note_erased(self, game: Game | None, people: People) -> None:
-        """The store has rewritten these."""
-        self._game, self._preferences = game, self._preferences.changed(people=people)
+    def note_erased(self) -> None:
+        """The store has saved this itself."""
+        self._preferences = self._preferences.changed(people=self._preferences.people.once_erased())
 
     def try_again(self) -> None:
         if not self._is_saving and self._unanswered is None:

@@ -1,10 +1,9 @@
 """Renaming, merging and forgetting people, and their replies about less help."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
 from typing import Any, assert_never
 
-from companion.rules import Game, Player
+from companion.rules import Game
 from companion.table import editing
 from companion.table.announcements import Changed, Refusal
 from companion.table.context import Context
@@ -57,26 +56,19 @@ async def erase_the_forgotten(context: Context) -> None:
         return
     eraser = _Eraser(people, context.equipment.colours)
     if await Erase(eraser.player, eraser.choice):
-        game = record.last_game
-        if game is not None:
-            players = (
-                each and eraser.in_memory(seat, each) for seat, each in enumerate(game.players)
-            )
-            game = replace(game, players=tuple(players))
-        record.note_erased(game, eraser.people)
+        record.note_erased()
 
 
 class _Eraser:
     def __init__(self, people: People, colours: Sequence[str]) -> None:
-        self._before, self._colours = people, (*colours, *SEAT_COLOURS[len(colours) :])
-        self.people = replace(people, unerased=None)
+        self._people, self._colours = people, (*colours, *SEAT_COLOURS[len(colours) :])
 
     def _is_forgotten(self, stored: object) -> bool:
         match stored:
             case {"name": str(name), "person": int(number)}:
-                return self._before.has_forgotten(number, name)
+                return self._people.has_forgotten(number, name)
             case {"name": str(name)} | str(name):
-                return self._before.has_forgotten(0, name)
+                return self._people.has_forgotten(0, name)
         return False
 
     def player(self, seat: int, stored: dict[str, Any]) -> dict[str, Any]:
@@ -86,13 +78,10 @@ class _Eraser:
             return {**stored, "name": self._colours[seat].capitalize()}
         return {**stored, "name": "", "person": 0}
 
-    def in_memory(self, seat: int, player: Player) -> Player:
-        return Player(**self.player(seat, asdict(player)))
-
     def choice(self, name: str, stored: Any) -> Any:
         """Either board may have a name in its seats, in the rows of either format."""
         if name == "people":
-            return asdict(self.people)
+            return self._people.once_erased().stored()
         if not name.endswith((".seats", ".lineup", ".names")) or not isinstance(stored, list):
             return stored
         return [_blanked(each) if self._is_forgotten(each) else each for each in stored]

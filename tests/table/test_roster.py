@@ -135,6 +135,8 @@ def test_the_game_in_memory_forgets_her_too(seated):
     table.offer(Forget(number_of(table, "Avalon")))
     table.press("undo")
     assert (table.position is not None, table.view.names[0]) == (True, "")
+    # As a review that is held for a page would have her.
+    assert people_of(table).name_of(Player(name="Avalon", colour="red")) == ""
 
 
 def test_an_open_menu_does_not_go_on_offering_her(table):
@@ -179,7 +181,8 @@ def test_a_backup_carries_the_people_and_not_the_forgotten(table, board, tmp_pat
     other.close()
     restore_backup(other.state_dir, tmp_path / "backup")
     other.restart()
-    assert (owners(other, 1), people_of(other)) == ([None, "Ben"], people_of(table))
+    assert owners(other, 1) == [None, "Ben"]
+    assert people_of(other).stored() == people_of(table).stored()
 
 
 @pytest.mark.parametrize("name", HOSTILE)
