@@ -141,8 +141,7 @@ class Witness:
             case Feat.COMEBACK:
                 return seat in turn.winners and min(chances) < 0.5 / len(turn.setup.teams)
             case Feat.SO_CLOSE:
-                at_best = [step.chances[seat] + step.lost for step in review.steps]
-                return seat not in turn.winners and max(chances + at_best) > 0.5
+                return seat not in turn.winners and max(chances) > 0.5
             case Feat.FIRST_HOME | Feat.FIRST_OUT | Feat.WENT_FIRST:
                 return self.firsts[award.feat] == seat
             case Feat.NEVER_CAUGHT:

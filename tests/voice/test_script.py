@@ -2,10 +2,12 @@ from functools import cache
 
 import pytest
 
+from companion.review.awards import Award, Feat
 from companion.vocabulary import LANGUAGE_NAMES
 from companion.voice.phrasing import phrases, sentences
 from companion.voice.script import script
 from companion.words.catalogue import Words
+from companion.words.recap import award
 from tests.support.table import GO, HINT, MENU, NEXT, UNDO
 
 FAMILY = ("Zoë", "Dr. {who} [[x]]", "", "")
@@ -37,6 +39,13 @@ def cut(line, language="en"):
 )
 def test_a_sentence_is_one_clip_unless_a_slot_can_hold_too_much(line, clips):
     assert cut(line) == clips
+
+
+@pytest.mark.parametrize("language", LANGUAGE_NAMES)
+def test_every_award_has_clips(language):
+    words = Words(language, names=FAMILY)
+    lines = [award(words, Award(0, feat, number, 10)) for feat in Feat for number in (1, 9, 100)]
+    assert [line for line in lines if not all(cut(line, language))] == []
 
 
 def test_what_is_only_ever_printed_is_not_rendered():

@@ -4,14 +4,17 @@ import json
 import shutil
 import time
 from pathlib import Path
+from queue import Queue
 
 import pytest
 from playwright.sync_api import expect
 
+from companion.coach.jobs import Urgency
 from companion.rules import Player, Started
 from companion.web.games import GAMES_A_PAGE
 from tests.support.browser import LAPTOP, PHONE, expect_phase, needs_chromium
 from tests.support.saves import events_of, save_games, short_win
+from tests.support.table import CoachAtHand
 
 GAME = "cross4 B,B,7,30/B,B,B,20/-/- 0"
 MARKUP = "<img src=x>{name}"
@@ -118,7 +121,9 @@ def open_first_game(page):
 
 
 @needs_chromium
-@pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["laptop", "phone"])
+@pytest.mark.parametrize(
+    "device", [pytest.param(LAPTOP, marks=pytest.mark.slow), PHONE], ids=["laptop", "phone"]
+)
 def test_the_chart_scrubs_the_board_and_the_game_comes_back(with_games, visit, device):
     board = with_games(whole_game())
     page = visit(board, device)
@@ -165,6 +170,7 @@ def test_a_second_page_follows_the_board_and_closing_it_ends_nothing(with_games,
 
 
 @needs_chromium
+@pytest.mark.slow
 def test_a_win_offers_its_recap_and_only_correcting_speaks_of_dragging(served, visit):
     board = served("cross4 52/20/-/- 0", dice=[3])
     page = visit(board, PHONE)
@@ -178,3 +184,33 @@ def test_a_win_offers_its_recap_and_only_correcting_speaks_of_dragging(served, v
         board.press(button, 0)
     page.get_by_role("button", name="Who was lucky?").click()
     expect(page.locator(".award")).to_have_count(2)
+
+
+@needs_chromium
+@pytest.mark.slow
+def test_an_old_game_shows_its_progress_and_a_failed_review_says_why(with_games, visit):
+    jobs = Queue()
+
+    class SlowCoach(CoachAtHand):
+        def work(self, job, done, watch):
+            if job.urgency is Urgency.NOW:
+                watch(0.4)
+                jobs.put(done)
+
+    page = visit(with_games(short_win(), coach=SlowCoach))
+    page.get_by_role("button", name="Games").click()
+    page.get_by_role("button", name="Game 1 ·").click()
+    expect(page.get_by_role("progressbar")).to_have_attribute("value", "0.4")
+    jobs.get()(None)
+    expect(page.locator("#screen-error")).to_contain_text("there is no review")
+    page.get_by_role("button", name="All games").click()
+    expect(page.locator("#screen-error")).to_be_empty()
+
+
+def test_a_report_follows_a_rename_and_forgets_the_forgotten(with_games):
+    board = with_games(whole_game())
+    [person] = board.table.sim.people.everyone
+    for body, name in (({"name": "Ava"}, "Ava"), ({"forget": True}, "Red")):
+        assert post(board, "players", {"person": person.number} | body)[0] == 200
+        assert MARKUP not in json.dumps([report_of(board, 1), board.request("api/games")])
+        assert post(board, "replay", {"game": 1, "step": 3})[1]["names"][0] == name

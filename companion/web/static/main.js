@@ -47,7 +47,7 @@ function receive(message) {
 }
 
 function showPieces() {
-  byId("glass-tools").hidden = !glass;
+  byId("glass-tools").hidden = !glass || Boolean(state.replay);
   // The menu speaks of the game's marbles, and a replay of its own, so they show those. Calibrating needs the glass ones.
   if (glass && !state.replay && (!state.menu || state.menu.is_check)) {
     gestures.aims = new GlassAims(glass, state, build, hand, gestures.aims);
@@ -62,6 +62,7 @@ function lose(reason) {
   glass = null;
   document.body.classList.add("offline");
   showTrouble(reason);
+  tellScreens({ lost: reason });
   glow.show(build, {});
 }
 

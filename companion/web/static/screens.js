@@ -107,8 +107,9 @@ function closeScreen() {
   opener.focus();
 }
 
-/** A new build means a new language or palette, or that the board is back. */
-export function tellScreens({ build, state }) {
+/** A new build means a new language or palette, or that the board is back after it was `lost`. */
+export function tellScreens({ build, state, lost }) {
+  if (lost && current) complain(say(lost));
   Object.assign(latest, build && { build }, state && { state });
   if (build && current) openScreen(current.name, current.wanted);
   else if (state) current?.onState(state);
