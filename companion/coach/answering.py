@@ -6,7 +6,7 @@ from random import Random
 
 from companion.coach.advice import Advice
 from companion.coach.coach import advise
-from companion.coach.contest import contest_of
+from companion.coach.contest import contest_of, forget_other_rules
 from companion.coach.players import STRENGTHS
 from companion.coach.tables import tables
 from companion.rules import Move, Phase, Turn
@@ -39,6 +39,12 @@ def keep_warm() -> None:
     """Or a job on other rules could push out the tables that the next hint needs."""
     if _latest is not None and _latest.phase is not Phase.WON:
         tables(_latest.setup.board, _latest.setup.rules)
+
+
+def tidy_up() -> None:
+    keep_warm()
+    forget_other_rules()
+    give_back_memory()
 
 
 def give_back_memory() -> None:

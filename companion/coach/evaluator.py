@@ -10,6 +10,8 @@ from companion.rules import Turn
 from companion.rules.conditions import Conditions
 
 LOOK_AHEAD = 1
+_OUTCOMES_AT_A_TIME = 4
+"""About as many as a hint has. With six players, each takes half a megabyte."""
 
 
 def evaluate(
@@ -39,7 +41,9 @@ def evaluate_seats(
         return [tuple(chances.get(seat, 0.0) for seat in seats) for chances in by_seat]
     idle = conditions.idle(turn)
     contest = contest_of(turn, idle)
-    values = Search(network.load(), contest, conditions, idle).chances(outcomes, LOOK_AHEAD)
+    search, rows = Search(network.load(), contest, conditions, idle), []
+    for first in range(0, len(outcomes), _OUTCOMES_AT_A_TIME):
+        batch = outcomes[first : first + _OUTCOMES_AT_A_TIME]
+        rows += search.chances(batch, LOOK_AHEAD).clip(0, 1).tolist()
     teams = [contest.team_index.get(seat) for seat in seats]
-    rows = values.clip(0, 1).tolist()
     return [tuple(0.0 if team is None else row[team] for team in teams) for row in rows]

@@ -3,8 +3,6 @@
 The tables carry the board and the house rules, which lets one network serve them all.
 """
 
-from functools import lru_cache
-
 import numpy as np
 
 from companion.coach.solo import IS_HOME, SPOTS, Floats, Solo, solo
@@ -118,6 +116,19 @@ def _hit_in_time(solo: Solo, cost: Floats, shot: Floats, patience: float) -> Flo
     return total
 
 
-@lru_cache(maxsize=2)
+_MOST_KEPT = 2
+_kept: dict[tuple[Board, Rules], Tables] = {}
+"""The latest used comes last."""
+
+
 def tables(board: Board, rules: Rules) -> Tables:
-    return Tables(board, rules)
+    found = _kept.get((board, rules)) or Tables(board, rules)
+    _kept.pop((board, rules), None)
+    _kept[board, rules] = found
+    keep_latest(_MOST_KEPT)
+    return found
+
+
+def keep_latest(count: int) -> None:
+    for key in list(_kept)[:-count]:
+        _kept.pop(key, None)

@@ -15,7 +15,7 @@ import threading
 import time
 import traceback
 from collections import deque
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple
 
 from companion.coach.jobs import Begin, Drop, Ended, Headway, Urgency, Work
@@ -23,6 +23,8 @@ from companion.coach.jobs import Begin, Drop, Ended, Headway, Urgency, Work
 BEAT = "beat"
 _BEAT_SECONDS = 0.25
 _HEADWAY_SECONDS = 0.1
+_TIDY_SECONDS = 10
+"""This long after a job, which another often follows, it lets go of that job's tables."""
 _SWITCH_SECONDS = 0.0002
 """How long a job may keep the thread that reads the orders waiting."""
 
@@ -66,6 +68,7 @@ class _Desk:
         self._tasks: dict[int, _Task] = {}
         self._is_interruptible = False
         self._told_at = time.monotonic()
+        self._tidy_at: float | None = None
 
     def run(self) -> None:
         sys.setswitchinterval(_SWITCH_SECONDS)
@@ -77,7 +80,7 @@ class _Desk:
             if self._tasks and self._orders.empty():
                 self._work(min(self._tasks.values(), key=lambda task: (task.urgency, -task.number)))
                 continue
-            match self._orders.get():
+            match self._next_order():
                 case None:
                     return
                 case Begin(number, urgency, job):
@@ -86,6 +89,14 @@ class _Desk:
                     self._end(self._tasks[number], pickle.dumps(None))
                 case _ if self._questions:
                     self._answer()
+
+    def _next_order(self) -> object:
+        if self._tidy_at is not None and not self._tasks:
+            with contextlib.suppress(Empty):
+                return self._orders.get(timeout=max(0.0, self._tidy_at - time.monotonic()))
+            self._tidy_at = None
+            self._answering.tidy_up()
+        return self._orders.get()
 
     def _listen(self) -> None:
         # Not `sys.stdin`, whose lock Python needs in order to exit.
@@ -142,7 +153,9 @@ class _Desk:
         del self._tasks[task.number]
         task.work.close()
         self._replies.send(Ended(task.number, result))
-        if not self._tasks and task.urgency is not Urgency.KEEPING_UP:
+        if task.urgency is not Urgency.KEEPING_UP:
+            self._tidy_at = time.monotonic() + _TIDY_SECONDS
+        if not self._tasks:
             self._answering.give_back_memory()
 
 

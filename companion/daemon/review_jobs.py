@@ -53,10 +53,14 @@ def follow(known: int, rows: Rows, workings: bytes | None) -> Work[bool]:
 def follow_and_review(
     number: int, began: datetime, known: int, rows: Rows, workings: bytes | None
 ) -> Work[tuple[Review, Parts] | bool]:
+    global _followed
     if not (yield from follow(known, rows, workings)):
         return False
     assert _followed is not None
-    return _conclude(_followed, number, began)
+    review, parts = _conclude(_followed, number, began)
+    if review.summary.is_finished:  # It is megabytes, and a win is seldom undone.
+        _followed = None
+    return review, parts
 
 
 def _begin(rows: Rows, workings: bytes | None = None) -> Analysis:

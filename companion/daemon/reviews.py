@@ -105,7 +105,7 @@ class _Wanted:
     """A review that a page keeps asking after."""
 
     def __init__(self, game: GameRows) -> None:
-        self.stamp = game.stamp
+        self.length = len(game.rows)
         self.asked_at = time.monotonic()
         self.fraction = 0.0
         self.is_done = False
@@ -138,7 +138,7 @@ class Reviews:
             assert number is not None
             return self._of_earlier(number)
         wanted = self._still_wanted(game.number)
-        if wanted is None or (wanted.is_done and wanted.stamp != game.stamp):
+        if wanted is None or (wanted.is_done and wanted.length != len(game.rows)):
             wanted = self._wanted[game.number] = _Wanted(game)
             self.current.when_reviewed(wanted.finish)
         return self._report(game.number, self.current.fraction)

@@ -36,6 +36,8 @@ class Summaries:
         self._directory, self._think, self._game = directory, think, game
         self._cache = Cache(directory, {keeping.WORKINGS: _MOST_WORKINGS})
         self._to_fill: set[int] = set()
+        self._listed: set[int] = set()
+        """Somebody is looking at these, so they are filled in first."""
         self._is_filling = False
         self._failed: set[int] = set()
         """These are not tried again until the next start."""
@@ -61,7 +63,9 @@ class Summaries:
 
     def listings(self, most: int, before: int | None) -> list[Listing]:
         with open_shelf(self._directory) as shelf:
-            return [listing for _, listing in self._read(shelf, most, before)]
+            listings = [listing for _, listing in self._read(shelf, most, before)]
+        self._listed = {each.number for each in listings}
+        return listings
 
     def history(self, most: int | None) -> History:
         with open_shelf(self._directory) as shelf:
@@ -115,7 +119,7 @@ class Summaries:
 
     def _fill(self) -> None:
         while self._to_fill and not self._is_filling:
-            number = max(self._to_fill)
+            number = max(self._to_fill & self._listed or self._to_fill)
             self._to_fill.remove(number)
             try:
                 game = GameRows(number, tuple(rows_of(self._directory, number)))

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from math import comb
 from operator import itemgetter
-from statistics import fmean
 from typing import NamedTuple
 
 from companion.coach.evaluator import evaluate_seats
@@ -93,7 +92,7 @@ def _identity(turn: Turn) -> tuple[object, ...]:
 
 
 def _mean(chances: Sequence[Chances]) -> Chances:
-    return tuple(map(fmean, zip(*chances, strict=True)))
+    return tuple(sum(seat) / len(chances) for seat in zip(*chances, strict=True))
 
 
 def _choice(act: Act, options: list[Chances], chosen: int) -> Appraisal:

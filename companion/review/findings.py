@@ -1,15 +1,17 @@
 """What a review finds. These are plain values, and docs/review.md defines the measures."""
 
-from concurrent.futures import Future
 from datetime import datetime
 from enum import StrEnum
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
 from companion.coach.advice import Grade, Rated
 from companion.rules import Move, Player, Position, Rules, Turn
 from companion.rules.conditions import Conditions
 from companion.rules.events import Lineup
 from companion.rules.teams import Team
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future  # It would cost the coach's process a megabyte.
 
 Chances: TypeAlias = tuple[float, ...]
 """By seat: its side's chance to take the place that is being played for."""
@@ -245,10 +247,10 @@ class NoSuchGameError(ReviewError):
 class Archive(Protocol):
     """Past games, for any thread. Each answer comes promptly, and may be a `ReviewError`."""
 
-    def review(self, number: int | None) -> Future[Progress]:
+    def review(self, number: int | None) -> "Future[Progress]":
         """With no number, of the game on the board. Ask again until it is ready."""
 
-    def listings(self, most: int, before: int | None = None) -> Future[list[Listing]]:
+    def listings(self, most: int, before: int | None = None) -> "Future[list[Listing]]":
         """The latest first."""
 
-    def history(self, most: int | None = None) -> Future[History]: ...
+    def history(self, most: int | None = None) -> "Future[History]": ...

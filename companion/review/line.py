@@ -1,6 +1,5 @@
 """The line of play that stands, once all that was undone has been taken out of a game."""
 
-from collections import defaultdict
 from typing import NamedTuple
 
 from companion.review.findings import Aid
@@ -22,7 +21,7 @@ from companion.rules import (
     Undone,
     apply,
 )
-from companion.rules.conditions import Conditions
+from companion.rules.conditions import USUAL, Conditions
 
 _GRADES_SHOW, _BEST_IS_SELECTED = 3, 4
 """Help levels."""
@@ -36,7 +35,8 @@ class Standing(NamedTuple):
 
     @staticmethod
     def of(game: Game) -> "Standing":
-        return Standing(game.turn, Conditions.of(game))
+        conditions = Conditions.of(game)
+        return Standing(game.turn, USUAL if conditions == USUAL else conditions)  # To share one.
 
 
 class Support(NamedTuple):
@@ -65,6 +65,9 @@ class Support(NamedTuple):
         return self._replace(is_graded=True) if player.level >= _GRADES_SHOW else self
 
 
+_NO_SUPPORT = Support()
+
+
 class Act(NamedTuple):
     event: Rolled | Moved | Declared | None
     """None for a change made at the table."""
@@ -73,7 +76,7 @@ class Act(NamedTuple):
     after: Standing
     rolls: int
     """How many stand, up to and with this act."""
-    support: Support = Support()
+    support: Support = _NO_SUPPORT
 
     @property
     def seat(self) -> int:
@@ -103,7 +106,7 @@ class Line:
         self.seated_by = dict.fromkeys(start.position.seats, 0)
         """By seat: the index of the latest event that says who is there."""
         self._undo_points: list[int] = []
-        self._support: defaultdict[tuple[int, Position, int | None], Support] = defaultdict(Support)
+        self._support: dict[tuple[int, Position, int | None], Support] = {}
 
     @property
     def last(self) -> Standing:
@@ -135,10 +138,11 @@ class Line:
         """It outlasts an undo, as the player's memory does."""
         turn = met.turn
         if turn.phase is not Phase.CHOOSE:
-            return Support()
+            return _NO_SUPPORT
         key = self._rolls, turn.position, turn.roll
-        support = self._support[key].with_player(met.player)
+        support = self._support.get(key, _NO_SUPPORT).with_player(met.player)
         if isinstance(event, Noted):
             support = support.with_note(event)
-        self._support[key] = support
+        if support != _NO_SUPPORT:
+            self._support[key] = support
         return support

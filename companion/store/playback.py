@@ -32,12 +32,15 @@ class GameRows(NamedTuple):
 
     @property
     def stamp(self) -> str:
-        return stamp(self.rows[0], self.rows[-1], len(self.rows))
+        return stamp(self.rows[0], self.rows[-1])
 
 
-def stamp(first: Row, last: Row, count: int) -> str:
-    """It changes when a game grows or another takes its number, but not with names or ids."""
-    return f"{first.at} {last.at} {count}"
+def stamp(first: Row, last: Row) -> str:
+    """It changes when a saved game grows or another takes its number, but not with a name.
+
+    Mending moves a game's ids together, unless other games were played in the middle of it.
+    """
+    return f"{first.at} {last.at} {last.id - first.id}"
 
 
 def date_of(row: Row) -> datetime:

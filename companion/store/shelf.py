@@ -15,7 +15,7 @@ from companion.store.database import (
     spotting_damage,
 )
 from companion.store.history import reading
-from companion.store.playback import Playback, Row, stamp
+from companion.store.playback import NONSENSE, Playback, Row, stamp
 from companion.store.salvage import salvaging
 
 _ROW = "SELECT id, at, kind, data FROM events WHERE game = ? ORDER BY id"
@@ -40,11 +40,9 @@ class Shelf:
         """The latest first. Damage hides only what it hit."""
         query = "SELECT id, finished FROM games WHERE id < ? ORDER BY id DESC LIMIT ?"
         for number, finished in self._db.execute(query, (_bound(before), _bound(most))).fetchall():
-            with suppress(DamagedError), spotting_damage():
+            with suppress(DamagedError, *NONSENSE):
                 first, last = self.row(number, 0), self._one(f"{_ROW} DESC LIMIT 1", number)
-                counting = "SELECT count(*) FROM events WHERE game = ?"
-                [count] = self._db.execute(counting, (number,)).fetchone()
-                yield Spine(number, bool(finished), first, stamp(first, last, count))
+                yield Spine(number, bool(finished), first, stamp(first, last))
 
     def row(self, number: int, index: int) -> Row:
         return self._one(f"{_ROW} LIMIT 1 OFFSET ?", number, index)
