@@ -102,7 +102,8 @@ class Score:
         self.steps.append(step)
         if act.player is not None and not act.player.computer:
             seat.person = act.player
-        if not act.after.turn.places:
+        # A roll's chance if played best is in no step, and so is on no chart.
+        if not act.after.turn.places and act.after.turn.phase is not Phase.CHOOSE:
             for each, chance in zip(self._seats, appraisal.after, strict=True):
                 each.lowest, each.highest = min(each.lowest, chance), max(each.highest, chance)
         self._renewed = appraisal.renewed

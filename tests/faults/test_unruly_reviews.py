@@ -85,6 +85,7 @@ def test_any_game_adds_up_and_is_the_same_in_pieces_or_from_its_workings(start):
             seat, own = figures.seat, [step for step in review.steps if step.seat == figures.seat]
             assert figures.luck == pytest.approx(sum(step.luck for step in own))
             assert figures.lost == pytest.approx(sum(step.lost for step in own))
+            assert {figures.lowest_chance, figures.highest_chance} <= {c[seat] for c in chances}
             explained = chances[0][seat] + sum(term[seat] for term in review.ledger)
             assert explained == pytest.approx(review.last_chances[seat], abs=1e-9)
 
