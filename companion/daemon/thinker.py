@@ -23,6 +23,8 @@ from companion.table.requests import COACH_SECONDS
 
 SILENCE_SECONDS = 1.25
 """Five beats."""
+JOB_SILENCE_SECONDS = 60.0
+"""Far longer than any one step of a job takes on a small Pi."""
 _ENDED = object()
 
 Done: TypeAlias = Callable[[Any], None]
@@ -61,6 +63,7 @@ class _Worker:
         self._numbers = itertools.count()
         self._jobs: dict[int, tuple[Callable[[bytes | None], object], Watcher]] = {}
         self.has_ended = False
+        self._messages = 0
         threading.Thread(target=self._listen, args=(self.process.stdout,), daemon=True).start()
         threading.Thread(target=self._speak, args=(self.process.stdin,), daemon=True).start()
 
@@ -78,6 +81,7 @@ class _Worker:
         self._fail_jobs()
 
     def _hear(self, reply: object) -> None:
+        self._messages += 1
         match reply:
             case Headway(number, fraction):
                 _, watch = self._jobs[number]
@@ -92,9 +96,19 @@ class _Worker:
     def _speak(self, pipe: IO[bytes]) -> None:
         """On a thread of its own, since a job can fill the pipe of a process that has stopped."""
         with contextlib.suppress(OSError), pipe:
-            for order in iter(self._orders.get, _ENDED):
+            for order in iter(self._next_order, _ENDED):
                 pipe.write(pickle.dumps(order))
                 pipe.flush()
+
+    def _next_order(self) -> object:
+        """A process that has stopped is ended, or its jobs would wait for the next question."""
+        while self._jobs:
+            before = self._messages
+            with contextlib.suppress(Empty):
+                return self._orders.get(timeout=JOB_SILENCE_SECONDS)
+            if self._jobs and self._messages == before:
+                self.process.kill()
+        return self._orders.get()
 
     def begin(self, job: Job, end: Callable[[bytes | None], object], watch: Watcher) -> None:
         number = next(self._numbers)

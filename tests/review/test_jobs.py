@@ -1,5 +1,6 @@
 """Long thinking in the real coach's process."""
 
+import signal
 import time
 from concurrent.futures import Future
 from contextlib import closing
@@ -72,3 +73,10 @@ def test_jobs_fail_with_their_process_and_the_next_gets_a_new_one(coach):
     coach.process.kill()
     assert job.result(PATIENCE) is None
     assert begin(coach, "echo", 7).result(PATIENCE) == 7
+
+
+def test_jobs_do_not_wait_for_ever_on_a_process_that_has_stopped(coach, monkeypatch):
+    hint(coach)
+    coach.process.send_signal(signal.SIGSTOP)
+    monkeypatch.setattr("companion.daemon.thinker.JOB_SILENCE_SECONDS", 0.05)
+    assert begin(coach, "echo", 7).result(PATIENCE) is None

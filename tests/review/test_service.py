@@ -114,6 +114,7 @@ def test_a_win_that_is_undone_leaves_the_history(board):
     assert run(table, RecallSummaries()) == ((), 0)
 
 
+@pytest.mark.slow
 def test_the_real_coach_reviews_and_is_told_everything_again_once_replaced(board):
     coach = CoachProcess()
     table = board(NEARLY_WON, dice=[2, 3, 4, 5, 1] * 20, coach=lambda: coach)
@@ -209,6 +210,7 @@ def test_a_game_that_has_grown_since_gets_a_new_summary(board):
     assert history(table).summaries[0].players[0].rolls > before.players[0].rolls
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruin", ["delete", "empty", "header", "middle", "a value", "a folder"])
 def test_a_ruined_cache_is_made_again(board, ruin):
     table = with_games(board, *map(short_win, range(3)))
