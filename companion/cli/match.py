@@ -2,6 +2,7 @@
 
 import json
 from concurrent.futures import BrokenExecutor
+from dataclasses import replace
 
 import click
 
@@ -17,6 +18,9 @@ from companion.cli.common import (
 )
 from companion.coach.match import Match, Score
 from companion.coach.players import STRATEGIES
+from companion.forecast import model
+from companion.forecast.fairness import made_fair
+from companion.forecast.fixture import COMPUTERS, Fixture
 from companion.rules import Board
 from companion.rules.errors import unknown
 
@@ -31,6 +35,7 @@ from companion.rules.errors import unknown
 )
 @click.option("--games", type=click.IntRange(1, 10**8), default=100, show_default=True)
 @click.option("--seed", type=int, default=0, show_default=True)
+@click.option("--fair", is_flag=True, help="Give the head starts that Make it fair proposes.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @board_option
 @rules_option
@@ -40,6 +45,7 @@ def match(
     players: str,
     games: int,
     seed: int,
+    fair: bool,
     as_json: bool,
     board: Board | None,
     preset: str | None,
@@ -56,7 +62,11 @@ def match(
         raise BadInput(f"{board.name} takes 2 to {board.seats} players, not {len(names)}")
     contest = Match(board, chosen_rules(preset, house_rules), teams or 0, names, seed)
     with refusing():
-        par = 1 / len(contest.opening.setup.teams)
+        _, opening = contest.seatings[0]
+    par = 1 / len(opening.setup.teams)
+    forecast: list[float] = []
+    if fair:
+        contest, forecast = _made_fair(contest)
 
     try:
         with progress_bar(games, "Playing") as advance:
@@ -66,10 +76,26 @@ def match(
             "one of the match's processes was killed, perhaps for want of memory; "
             "close other programs and run it again"
         ) from None
-    click.echo(_as_json(names, score, par) if as_json else _as_table(names, score, par))
+    report = _as_json if as_json else _as_table
+    click.echo(report(contest, score, par, forecast))
 
 
-def _as_json(names: tuple[str, ...], score: Score, par: float) -> str:
+def _made_fair(contest: Match) -> tuple[Match, list[float]]:
+    """The match with its head starts, and the chances that the lobby would show."""
+    seats, _ = contest.seatings[0]
+    players = zip(contest.players, seats, strict=True)
+    entrants = tuple(COMPUTERS[name]._replace(seat=seat) for name, seat in players)
+    fixture = made_fair(Fixture(contest.board, contest.rules, contest.teams, entrants))
+    head_starts = tuple(each.head_start for each in fixture.entrants)
+    return replace(contest, head_starts=head_starts), model.chances(fixture)
+
+
+def _as_json(contest: Match, score: Score, par: float, forecast: list[float]) -> str:
+    names = contest.players
+    fairness = {
+        "head_starts": [each._asdict() for each in contest.head_starts],
+        "forecast": [round(chance, 4) for chance in forecast],
+    }
     intervals = [[round(end, 4) for end in score.interval(index)] for index in range(len(names))]
     return json.dumps(
         {
@@ -79,16 +105,20 @@ def _as_json(names: tuple[str, ...], score: Score, par: float) -> str:
             "players": names,
             "intervals": intervals,
             "par": round(par, 4),
+            **(fairness if forecast else {}),
         }
     )
 
 
-def _as_table(names: tuple[str, ...], score: Score, par: float) -> str:
+def _as_table(contest: Match, score: Score, par: float, forecast: list[float]) -> str:
     lines = [
         f"{score.games} games, {score.rolls} rolls; par is {par:.1%}",
         f"{'player':<10}{'wins':>8}{'share':>8}   95% interval",
     ]
-    for index, (name, wins) in enumerate(zip(names, score.wins, strict=True)):
+    for index, (name, wins) in enumerate(zip(contest.players, score.wins, strict=True)):
         low, high = score.interval(index)
         lines.append(f"{name:<10}{wins:>8}{wins / score.games:>8.1%}   {low:.1%} to {high:.1%}")
+        if forecast:
+            home, on_start = contest.head_starts[index]
+            lines[-1] += f"   forecast {forecast[index]:.1%}: {home} Home, {on_start:d} on Start"
     return "\n".join(lines)

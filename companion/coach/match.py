@@ -10,10 +10,12 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from random import Random
 
 from companion.coach.players import STRATEGIES
-from companion.rules import Board, Position, Rules, Turn
+from companion.rules import Board, Rules, Turn
+from companion.rules.head_start import NO_HEAD_START, HeadStart, opening_with
 from companion.rules.playout import play_out
 
 _GAMES_A_BATCH = 20
@@ -57,14 +59,24 @@ class Match:
     teams: int
     players: tuple[str, ...]
     seed: int
+    head_starts: tuple[HeadStart, ...] = ()
+    """For each listed player, wherever they sit. Left empty, nobody has one."""
 
     @cached_property
-    def opening(self) -> Turn:
-        """The players sit as far apart as the board allows."""
+    def seatings(self) -> list[tuple[list[int], Turn]]:
+        """For each rotation: the seat of each listed player, and the opening.
+
+        The players sit as far apart as the board allows.
+        """
         count = len(self.players)
         seats = [index * self.board.seats // count for index in range(count)]
-        position = Position.opening(self.board, seats, self.rules)
-        return Turn.begin(position, self.rules, self.teams, roll_off=True)
+        found = []
+        for shift in range(count):
+            seat_of = seats[shift:] + seats[:shift]
+            head_starts = zip(seat_of, self.head_starts or repeat(NO_HEAD_START), strict=False)
+            position = opening_with(self.board, self.rules, dict(head_starts))
+            found.append((seat_of, Turn.begin(position, self.rules, self.teams, roll_off=True)))
+        return found
 
     def play(self, games: int, progress: Callable[[int], None] = lambda _: None) -> Score:
         """The score depends on the seed alone, not on the number of cores.
@@ -98,9 +110,7 @@ class Match:
         return sum(scores[1:], scores[0])
 
     def _play_game(self, number: int) -> Score:
-        turn = self.opening
-        seats = turn.position.seats
-        seat_of = [seats[(index + number) % len(seats)] for index in range(len(seats))]
+        seat_of, turn = self.seatings[number % len(self.players)]
         players = {seat: STRATEGIES[name] for seat, name in zip(seat_of, self.players, strict=True)}
         dice, rng = Random(f"dice {self.seed} {number}"), Random(f"{self.seed} {number}")
         turn, rolls = play_out(turn, players, dice, rng)

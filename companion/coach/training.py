@@ -41,7 +41,7 @@ def train(rounds: int, seed: int, progress: Callable[[int], None] = lambda _: No
     """Each round plays a few games of one kind, and then learns from the recent rounds."""
     rng, sampler = Random(seed), np.random.default_rng(seed)
     weights = network.untrained(sampler)
-    optimiser = _Adam(weights)
+    optimiser = Adam(weights)
     memory: deque[_Lessons] = deque(maxlen=_ROUNDS_REMEMBERED)
     for done in range(rounds):
         memory.append(_self_play(weights, _random_opening(rng), rng))
@@ -132,7 +132,7 @@ def _self_play(weights: Weights, opening: Turn, rng: Random) -> _Lessons:
     return _Lessons(contest, rows, targets / targets.sum(axis=1, keepdims=True))
 
 
-class _Adam:
+class Adam:
     def __init__(self, weights: Weights) -> None:
         self._weights = weights
         self._mean = {name: np.zeros_like(array) for name, array in weights.items()}

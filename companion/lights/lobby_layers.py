@@ -18,6 +18,19 @@ def seats(canvas: Canvas, view: View, now: float) -> None:
             canvas.paint((hole,), colour, ripple if player.computer else STEADY)
 
 
+def head_starts(canvas: Canvas, view: View, now: float) -> None:
+    """Their holes pulse. One that also shows the level never sinks below that."""
+    board, swell = canvas.board, canvas.motion.pulse(now - view.since)
+    for hole, seat in view.marbles.items():
+        is_out = hole == str(board.start(seat)) and not view.rules.head_start
+        if is_out or hole in board.home_holes(seat):
+            player = view.players[seat]
+            is_level = player is not None and hole in board.home_holes(seat)[: player.level]
+            canvas.paint(
+                (hole,), canvas.palette[seat], between(STEADY if is_level else FAINT, BRIGHT, swell)
+            )
+
+
 def teams(canvas: Canvas, view: View) -> None:
     """Partners' stars share a colour."""
     for team in view.teams:

@@ -15,7 +15,7 @@ from companion.lights.canvas import Canvas, shares
 from companion.lights.motion import Motion
 from companion.lights.output import Output, Pixel
 from companion.lights.palettes import palettes
-from companion.rules import Board
+from companion.rules import Board, Phase
 from companion.table.recap.values import Awarding, Replaying, Revisiting
 from companion.table.view import (
     Asleep,
@@ -25,6 +25,7 @@ from companion.table.view import (
     InLobby,
     InMenu,
     Over,
+    Proposing,
     Rolling,
     SettingMarbles,
     View,
@@ -53,6 +54,7 @@ def _paint(canvas: Canvas, view: View, now: float) -> None:
             return
         case InLobby():
             lobby.seats(canvas, view, now)
+            lobby.head_starts(canvas, view, now)
             lobby.teams(canvas, view)
             lobby.outgrown(canvas, view, moment, now)
             lobby.cursor(canvas, moment)
@@ -62,6 +64,8 @@ def _paint(canvas: Canvas, view: View, now: float) -> None:
             play.stuck(canvas, view, moment, now)
             play.rolloff_scores(canvas, moment.traces)
             play.roll_now(canvas, view, moment, now)
+            if moment.phase is Phase.ROLLOFF:
+                lobby.head_starts(canvas, view, now)
             play.partner_helped(canvas, view, moment)
             play.just_placed(canvas, view, moment.traces, now)
             felt.differences(canvas, view, now)
@@ -97,6 +101,10 @@ def _paint(canvas: Canvas, view: View, now: float) -> None:
             recap.paint(canvas, view, moment, now)
         case Checking():
             checks.check(canvas, moment, now - view.since)
+        case Proposing():
+            menu.backdrop(canvas, view, moment)
+            lobby.head_starts(canvas, view, now)
+            menu.options(canvas, moment)
         case InMenu():
             menu.backdrop(canvas, view, moment)
             menu.tally(canvas, moment.item)

@@ -7,13 +7,14 @@ from typing import ClassVar, NamedTuple, TypeAlias
 
 from companion.coach.advice import Reason
 from companion.rules.board import Hole
+from companion.rules.head_start import HeadStart
 from companion.rules.house import Feat
 from companion.rules.teams import Team
 from companion.table.intents import Intent
 from companion.table.labels import Label
 from companion.table.recap.values import RecapCall
 from companion.table.values import value
-from companion.table.view import Checking, Coaching, InLobby, Option, SentBack, View
+from companion.table.view import Checking, Coaching, InLobby, Option, Prospect, SentBack, View
 
 
 class Refusal(Enum):
@@ -253,6 +254,29 @@ class TeamsDoNotFit:
 
 
 @value
+class Lasting:
+    kind: ClassVar[str] = "length"
+    seat: ClassVar[None] = None
+    minutes: int
+
+
+@value
+class Proposed:
+    kind: ClassVar[str] = "fair"
+    seat: ClassVar[None] = None
+    prospects: tuple[Prospect, ...]
+
+
+@value
+class HeadStartsGiven:
+    """A game has begun with these."""
+
+    kind: ClassVar[str] = "head_starts"
+    seat: ClassVar[None] = None
+    by_seat: Mapping[int, HeadStart]
+
+
+@value
 class TurnBegan:
     kind: ClassVar[str] = "turn"
     seat: int
@@ -430,6 +454,9 @@ Call: TypeAlias = (
     Invited
     | Suggested
     | TeamsDoNotFit
+    | Lasting
+    | Proposed
+    | HeadStartsGiven
     | TurnBegan
     | Helping
     | Entering

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from companion.rules import Phase, Position
+from companion.rules import Phase, Position, Turn
+from companion.rules.head_start import opening_with
 from companion.table import editing
 from companion.table.announcements import Refusal, TakenBack, Undone
 from companion.table.context import Context
@@ -37,9 +38,15 @@ async def take_up(context: Context, earlier: EarlierGame) -> Goto:
 async def undo_new_game(context: Context) -> Goto:
     """Starting a game can be undone until a marble has moved; after a win, until the first turn."""
     turn = context.record.game.turn
-    opening = Position.opening(turn.position.board, turn.position.seats, turn.setup.rules)
-    earlier = await RecallDisplaced() if turn.position.marbles == opening.marbles else None
+    earlier = await RecallDisplaced() if _is_untouched(context, turn) else None
     if earlier is None or (earlier.game.turn.winners and turn.phase is not Phase.ROLLOFF):
         raise RefusedError(Refusal.NOTHING_TO_UNDO)
     context.outbox.announce(Undone(earlier.game.turn.player, TakenBack.NEW_GAME))
     return await take_up(context, earlier)
+
+
+def _is_untouched(context: Context, turn: Turn) -> bool:
+    board, rules, seats = turn.position.board, turn.setup.rules, context.record.preferences.seats
+    head_starts = {number: seats[number].head_start for number in turn.position.seats}
+    openings = Position.opening(board, head_starts, rules), opening_with(board, rules, head_starts)
+    return turn.phase is Phase.ROLLOFF or any(turn.position.marbles == o.marbles for o in openings)

@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from companion.rules import Game, IllegalActionError, Player, SeatChanged, replay
+from companion.table import next_game
 from companion.table.announcements import Changed, Refusal
 from companion.table.context import Context
 from companion.table.intents import Edit, SeatEdit
@@ -17,6 +18,7 @@ from companion.table.labels import (
     NextTeams,
     Plain,
     Seating,
+    StartsWith,
 )
 from companion.table.mode import Amendment, RefusedError
 from companion.table.people import People
@@ -45,7 +47,10 @@ def amendment(context: Context, game: Game | None, edit: Edit) -> Amendment | No
     for number, seat in seats.items():
         if number in playing:
             told.append(Changed(Seating(number, playing[number]), number))
-        elif seat == preferences.seats[number]:
+        elif (
+            replace(seat, head_start=preferences.seats[number].head_start)
+            == preferences.seats[number]
+        ):
             continue
         elif game is None:
             told.append(Changed(Seating(number, seat.player), number))
@@ -55,7 +60,16 @@ def amendment(context: Context, game: Game | None, edit: Edit) -> Amendment | No
             told.append(Changed(DieUsed(number, is_real), number))
         if (is_alone := edit.seats[number].counts_alone) is not None:
             told.append(Changed(Counts(number, is_alone), number))
+    told += _head_starts_changed(preferences, preferences.changed(**changes))
     return Amendment(tuple(told), events, changes)
+
+
+def _head_starts_changed(before: Preferences, after: Preferences) -> list[Changed]:
+    return [
+        Changed(StartsWith(number, head_start), number)
+        for number, head_start in next_game.head_starts(after).items()
+        if after.seats[number].head_start != before.seats[number].head_start
+    ]
 
 
 def in_game(context: Context, game: Game, edits: Mapping[int, SeatEdit], label: Label) -> Amendment:

@@ -6,6 +6,7 @@ from typing import Any
 
 from companion.rules import Game, Rules, RulesError
 from companion.rules.errors import quoted, unknown
+from companion.rules.head_start import HEAD_STARTS, HeadStart
 from companion.rules.house import option_ranges
 from companion.table.intents import Edit, SeatEdit
 from companion.table.names import LONGEST_NAME, is_control, tidy
@@ -49,6 +50,7 @@ def describe(preferences: Preferences, game: Game | None) -> dict[str, Any]:
                 "strength": seat.strength,
                 "real_die": seat.real_die,
                 "counts_alone": seat.counts_alone,
+                "head_start": seat.head_start._asdict(),
                 "in_game": playing is not None,
             }
         )
@@ -133,7 +135,21 @@ def _seat(given: object, shown: dict[str, Any]) -> SeatEdit:
         if type(level) is not int or level not in allowed:
             raise FormError(f"{key} is from 1 to {len(allowed)}, not {quoted(level)}")
     name = read_name(given["name"]) if "name" in given else None
+    if "head_start" in given:
+        chosen["head_start"] = _head_start(given["head_start"], shown["head_start"])
     return SeatEdit(None if role is None else Role(role), name, **switches, **chosen)
+
+
+def _head_start(given: object, shown: dict[str, Any]) -> HeadStart:
+    if not isinstance(given, dict):
+        raise FormError('a head_start is an object, such as {"home": 1, "on_start": true}')
+    _check_keys(given, HeadStart._fields)
+    wanted, most = HeadStart(**{**shown, **given}), max(HEAD_STARTS).home
+    if type(wanted.home) is not int or not 0 <= wanted.home <= most:
+        raise FormError(f"a head start has 0 to {most} marbles home, not {quoted(wanted.home)}")
+    if not isinstance(wanted.on_start, bool):
+        raise FormError(f"on_start is true or false, not {quoted(wanted.on_start)}")
+    return wanted
 
 
 def read_name(given: object) -> str:

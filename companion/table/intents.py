@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 from companion.rules import Move
 from companion.rules.board import Hole
+from companion.rules.head_start import HeadStart
 from companion.table.recap.values import EndRevisit, Revisit
 from companion.table.seats import Role
 from companion.table.values import value
@@ -70,6 +71,11 @@ class PlayComputer:
 
 
 @value
+class MakeItFair:
+    """Propose head starts for the next game."""
+
+
+@value
 class SeatEdit:
     """None leaves a field as it is."""
 
@@ -79,6 +85,7 @@ class SeatEdit:
     strength: int | None = None
     real_die: bool | None = None
     counts_alone: bool | None = None
+    head_start: HeadStart | None = None
 
 
 @value
@@ -147,4 +154,5 @@ Intent: TypeAlias = (
     | Feel
     | Revisit
     | EndRevisit
+    | MakeItFair
 )

@@ -5,6 +5,7 @@ from enum import Enum, StrEnum, auto
 from typing import TypeAlias
 
 from companion.rules import Player
+from companion.rules.head_start import HeadStart
 from companion.table.check_steps import CheckLabel
 from companion.table.seats import Role
 from companion.table.values import value
@@ -57,6 +58,11 @@ class Plain(Enum):
     LESS_HELP_TAKEN = auto()
     SAME_HELP_KEPT = auto()
     LEARN = auto()
+    MAKE_IT_FAIR = auto()
+    AGREE = auto()
+    LEAVE_AS_IT_IS = auto()
+    NO_HEAD_STARTS = auto()
+    SET_HEAD_STARTS = auto()
 
 
 @value
@@ -128,6 +134,12 @@ class Counts:
 
 
 @value
+class StartsWith:
+    seat: int
+    head_start: HeadStart
+
+
+@value
 class Marble:
     seat: int
 
@@ -173,6 +185,7 @@ Label: TypeAlias = (
     | TryHelp
     | DieUsed
     | Counts
+    | StartsWith
     | Marble
     | SwapWith
     | FaceCount

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from companion.rules import Position, Started
-from companion.rules.teams import NO_TEAMS, deal_teams, teams_fit
-from companion.table.announcements import Changed, Invited, Refusal, TeamsDoNotFit
+from companion.rules import Started
+from companion.rules.teams import deal_teams
+from companion.table import next_game
+from companion.table.announcements import Changed, HeadStartsGiven, Invited, Refusal, TeamsDoNotFit
 from companion.table.context import Context
 from companion.table.intents import Button, PlayComputer, Press
-from companion.table.labels import Seating
+from companion.table.labels import Plain, Seating
 from companion.table.less_help import LessHelp
 from companion.table.mode import Amendment, Goto, Next, RefusedError, Stage
 from companion.table.preferences import Preferences
@@ -23,6 +24,7 @@ class Lobby(Stage):
         self._has_cursor = not context.equipment.has_seat_buttons
         self._joined_at = float("-inf")
         self._less_help = LessHelp(context)
+        self._length = next_game.LengthTeller(context)
         # With shared buttons this is the cursor, and None is the centre. It waits there when
         # the line-up is remembered, so that the same game again takes one press.
         self._seat = 0 if self._has_cursor and len(self._seated) < 2 else None
@@ -37,9 +39,7 @@ class Lobby(Stage):
 
     @property
     def _teams(self) -> int:
-        """The chosen teams apply whenever the number of players allows."""
-        teams = self._preferences.teams
-        return teams if teams_fit(teams, len(self._seated)) else NO_TEAMS
+        return next_game.teams(self._preferences)
 
     async def enter(self) -> None:
         self._announce(Invited(self._seat, self.moment()))
@@ -47,11 +47,19 @@ class Lobby(Stage):
 
     @property
     def due(self) -> float | None:
-        is_idle = self._seat is None and self._less_help.is_ready
-        return max(self.since, self.context.quiet_from) if is_idle else None
+        if self._may_suggest:
+            return max(self.since, self.context.quiet_from)
+        return self._length.due if self._outgrown is None else None  # One thing at a time.
+
+    @property
+    def _may_suggest(self) -> bool:
+        return self._seat is None and self._less_help.is_ready
 
     async def act(self) -> Next:
-        await self._less_help.suggest()
+        if self._may_suggest:
+            await self._less_help.suggest()
+        else:
+            self._length.tell()
         return None
 
     @property
@@ -121,6 +129,7 @@ class Lobby(Stage):
 
     def _announce(self, announcement: Invited | Changed) -> None:
         self.context.outbox.announce(announcement)
+        self._length.reconsider()
         if self._teams != self._preferences.teams and len(self._seated) > 1:
             self.context.outbox.announce(TeamsDoNotFit(self._preferences.teams))
 
@@ -138,20 +147,21 @@ class Lobby(Stage):
         if len(self._seated) < 2:
             raise RefusedError(Refusal.TOO_FEW_PLAYERS)
         rules, colours = self._preferences.rules, self.context.equipment.colours
-        position = Position.opening(self._preferences.board, self._seated, rules)
+        position = next_game.opening(self._preferences)
         players = tuple(
             seat.player and replace(seat.player, name=seat.name, colour=colour, person=seat.person)
             for seat, colour in zip(self._preferences.seats, colours, strict=True)
         )
         started = Started(position, rules, self._teams, roll_off=True, players=players)
+        if given := next_game.given(self._preferences):
+            self.context.outbox.announce(HeadStartsGiven(given), Changed(Plain.SET_HEAD_STARTS))
         await self.context.record.save(started)
         return Goto.PLAY
 
     def moment(self) -> InLobby:
         hole = "C" if self._seat is None else str(self._preferences.board.start(self._seat))
-        return InLobby(
-            self._seat, hole if self._has_cursor else None, self._preferences.teams, self._outgrown
-        )
+        cursor, minutes = hole if self._has_cursor else None, next_game.minutes(self._preferences)
+        return InLobby(self._seat, cursor, self._preferences.teams, self._outgrown, minutes)
 
     def scene(self, moment: Moment, since: float) -> View:
         preferences, seated = self._preferences, self._seated
@@ -166,9 +176,5 @@ class Lobby(Stage):
             preferences.rules,
             preferences.rules_name,
             teams=deal_teams(seated, self._teams) if self._teams else (),
-            marbles={
-                hole: seat
-                for seat in seated
-                for hole in preferences.board.base_holes(seat)[: preferences.rules.marbles]
-            },
+            marbles=next_game.marbles(preferences),
         )

@@ -3,14 +3,16 @@
 from typing import assert_never
 
 from companion.rules import Game, Phase
+from companion.table.announcements import Refusal
 from companion.table.checks.buttons import ButtonCheck
 from companion.table.context import Context
 from companion.table.first_game import FirstGame
 from companion.table.intents import Button
 from companion.table.lobby import Lobby
+from companion.table.menu import head_starts
 from companion.table.menu.entries import first_list
 from companion.table.menu.picker import Picker
-from companion.table.mode import Amendment, Goto, Mode, Next, Stage
+from companion.table.mode import Amendment, Goto, Mode, Next, RefusedError, Stage
 from companion.table.play import Play
 from companion.table.recap.after_the_win import Recap
 from companion.table.set_marbles import SetMarbles
@@ -46,6 +48,13 @@ class Modes:
         if self.front.is_in_menu:
             return Goto.BACK
         return first_list(self._context, self.game_shown)
+
+    async def make_it_fair(self) -> Next:
+        if self.game_in_play is not None:
+            raise RefusedError(Refusal.NOT_IN_LOBBY)
+        proposed = await head_starts.proposal(self._context)
+        self._go(Goto.LOBBY)
+        return proposed
 
     def answer_hold(self) -> Next:
         """A way to the check that needs no one button to work. It closes once a game is played."""

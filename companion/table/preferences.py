@@ -7,6 +7,7 @@ from typing import Any
 
 from companion.rules import PRESETS, Board, Player, Rules
 from companion.rules.events import Lineup
+from companion.rules.head_start import HEAD_STARTS, NO_HEAD_START, HeadStart
 from companion.rules.teams import NO_TEAMS
 from companion.table.colour_order import FoundOrder
 from companion.table.labels import Entry
@@ -179,7 +180,15 @@ def _comfort(stored: Any, _: Preferences) -> Comfort:
 
 
 def _seats(stored: Any, _: Preferences) -> tuple[Seat, ...]:
-    return tuple(Seat(**{**seat, "role": Role(seat["role"])}) for seat in stored)
+    return tuple(
+        Seat(**{**seat, "role": Role(seat["role"]), "head_start": _head_start(seat)})
+        for seat in stored
+    )
+
+
+def _head_start(seat: Any) -> HeadStart:
+    """One that makes no sense is no reason to lose the seats."""
+    return next((each for each in HEAD_STARTS if [*each] == seat.get("head_start")), NO_HEAD_START)
 
 
 def _format_1_lineup(stored: Any, known: Preferences) -> tuple[Seat, ...]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from enum import IntEnum, StrEnum
 
 from companion.rules import Game, Player
+from companion.rules.head_start import NO_HEAD_START, HeadStart
 from companion.table.values import value
 
 STRENGTHS = 3
@@ -50,6 +51,8 @@ class Seat:
     counts_alone: bool = False
     person: int = 0
     """The number of whoever is named, among the `People`."""
+    head_start: HeadStart = NO_HEAD_START
+    """As it was chosen. The rules may allow less."""
 
     @property
     def player(self) -> Player | None:

@@ -20,6 +20,7 @@ from companion.table.intents import (
     Hold,
     Intent,
     Learn,
+    MakeItFair,
     MakeMove,
     Merge,
     PickItem,
@@ -240,6 +241,8 @@ class Table:
                 return await front.pick(intent)
             case PlayComputer():
                 return await front.play_computer(intent)
+            case MakeItFair():
+                return await self._modes.make_it_fair()
             case Edit():
                 return editing.amendment(self._context, self.game_in_play, intent)
             case Rename() | Merge() | Forget() | Reply():

@@ -11,6 +11,7 @@ from companion.coach.advice import Grade, Reason
 from companion.rules import Phase, Rules
 from companion.rules.board import Hole
 from companion.rules.events import Lineup
+from companion.rules.head_start import HeadStart
 from companion.rules.teams import Team
 from companion.rules.threats import Shot
 from companion.table.check_steps import Check, Step
@@ -20,6 +21,9 @@ from companion.table.values import value
 
 NO_MOVE_SECONDS = 1.0
 """How long a roll stays up when nothing is left to do with it."""
+
+LONGEST_MINUTES = 180
+"""Beyond this, a game's length is not told as a number."""
 
 COUNT_DELAY = 0.8
 COUNT_STEP = 0.6
@@ -99,6 +103,8 @@ class InLobby:
     teams_wanted: int
     outgrown: int | None = None
     """The seat for which HINT now offers less help."""
+    minutes: int | None = None
+    """About how long the game would take, once it has two players."""
 
 
 @value
@@ -209,6 +215,23 @@ class Checking(InMenu):
 
     check: Check
     step: Step
+
+
+@value
+class Prospect:
+    seat: int
+    head_start: HeadStart
+    chance_before: float
+    chance: float
+    """That the seat's side wins, with the proposed head starts."""
+    has_record: bool
+
+
+@value
+class Proposing(InMenu):
+    """Head starts that would make the next game fair. The items accept or decline them."""
+
+    prospects: tuple[Prospect, ...]
 
 
 @value

@@ -16,6 +16,7 @@ from companion.words.catalogue import Words
 
 _NEVER_SPOKEN = {
     "card.py",
+    "fair_page.py",
     "form.py",
     "game_report.py",
     "games_page.py",

@@ -7,7 +7,7 @@ from functools import partial
 
 from aiohttp import web
 
-from companion.table.intents import Learn, PlayComputer
+from companion.table.intents import Learn, MakeItFair, PlayComputer
 from companion.table.view import View
 from companion.web import answers, bodies, games, glass, pages, payloads, players
 from companion.web.download import Download
@@ -47,6 +47,7 @@ class Site:
                 web.post("/api/pick", self._pick),
                 web.post("/api/point", partial(answers.offer, source, read=bodies.point)),
                 web.post("/api/learn", partial(answers.offer, source, read=lambda _body: Learn())),
+                web.post("/api/fair", partial(answers.offer, source, read=lambda _: MakeItFair())),
                 web.post("/api/play-computer", self._play_computer),
                 web.post("/api/marble", partial(self._move_glass, glass.set_hole)),
                 web.post("/api/carry", partial(self._move_glass, glass.carry)),

@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.geometry import MENU_HOLES, MENU_ICONS, PIPS
 from companion.table.announcements import Bulletin
-from companion.table.labels import Entry
+from companion.table.labels import Entry, Plain
 from companion.table.recap.values import Awarding, Replaying, Revisiting
 from companion.table.view import (
     Checking,
@@ -16,13 +16,15 @@ from companion.table.view import (
     MenuItem,
     Option,
     Over,
+    Proposing,
+    Prospect,
     Rolling,
     SettingMarbles,
     View,
 )
 from companion.vocabulary import LANGUAGE_NAMES
 from companion.web.source import Build, Leds, Speech, Told
-from companion.words import prompts
+from companion.words import fair_page, head_starts, prompts
 from companion.words.announcements import sentence
 from companion.words.catalogue import Words
 from companion.words.labels import label, rules_title
@@ -102,6 +104,8 @@ _NOTHING_TO_SHOW: dict[str, Any] = {
     "is_recapping": False,
     "replay": None,
     "replayed_move": None,
+    "minutes": None,
+    "length": "",
 }
 
 
@@ -109,7 +113,12 @@ def _moment_json(words: Words, view: View) -> dict[str, Any]:
     moment = view.moment
     match moment:
         case InLobby():
-            return {"focus": moment.seat, "cursor": moment.cursor}
+            return {
+                "focus": moment.seat,
+                "cursor": moment.cursor,
+                "minutes": moment.minutes,
+                "length": fair_page.brief_length(words, moment.minutes),
+            }
         case Rolling():
             return {"focus": moment.player if moment.partner is None else moment.partner}
         case Choosing():
@@ -122,6 +131,10 @@ def _moment_json(words: Words, view: View) -> dict[str, Any]:
                 "grades": moment.grades,
                 "options": list(map(_option_json, moment.options)),
             }
+        case Proposing():
+            proposal = [_prospect_json(words, view, each) for each in moment.prospects]
+            title = label(words, Plain.MAKE_IT_FAIR)
+            return {"menu": {**_menu_json(words, moment), "title": title, "proposal": proposal}}
         case InMenu():
             return {"menu": _menu_json(words, moment)}
         case SettingMarbles():
@@ -166,6 +179,17 @@ def _menu_json(words: Words, menu: InMenu) -> dict[str, Any]:
         "marked": menu.item.marked,
         "is_on_board": menu.entry is Entry.CORRECT and not menu.entries,
         "tally": menu.item.tally,
+    }
+
+
+def _prospect_json(words: Words, view: View, prospect: Prospect) -> dict[str, Any]:
+    return {
+        "seat": prospect.seat,
+        "name": words.name(prospect.seat),
+        "basis": fair_page.basis(words, view, prospect),
+        "head_start": prospect.head_start._asdict(),
+        "before": head_starts.percent(prospect.chance_before),
+        "chance": head_starts.percent(prospect.chance),
     }
 
 

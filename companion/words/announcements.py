@@ -17,8 +17,10 @@ from companion.table.announcements import (
     Entering,
     GameOver,
     GoesFirst,
+    HeadStartsGiven,
     Helping,
     Invited,
+    Lasting,
     MarblesToSet,
     Miscounted,
     Moved,
@@ -30,6 +32,7 @@ from companion.table.announcements import (
     Placed,
     Praised,
     Problem,
+    Proposed,
     Refusal,
     Refused,
     Reminded,
@@ -56,7 +59,7 @@ from companion.table.announcements import (
 )
 from companion.table.recap.values import RecapCall
 from companion.table.view import InLobby, View
-from companion.words import checks, encouragement, extra_turns, lessons, reasons, recap
+from companion.words import checks, encouragement, extra_turns, head_starts, lessons, reasons, recap
 from companion.words.catalogue import Words, joined, later, stopped
 from companion.words.labels import hole, label, seating
 
@@ -184,6 +187,12 @@ def _call(words: Words, view: View, told: Call) -> str:
             )
         case TeamsDoNotFit(count):
             return teams_do_not_fit(words, count)
+        case Lasting(minutes):
+            return head_starts.length(words, minutes)
+        case Proposed(prospects):
+            return head_starts.proposal(view, prospects)
+        case HeadStartsGiven(by_seat):
+            return head_starts.given(words, by_seat.items())
         case TurnBegan(is_last=True):
             return words.say("{name}'s last turn.", name=name)
         case TurnBegan():

@@ -87,7 +87,10 @@ _MENU = {
     Entry.CORRECT: (later("Put a marble right"), later("Pick a marble, then its hole")),
     Entry.SEATS: (
         later("Seats"),
-        later("Pick a seat: 1 person, 2 computer, 3 sits out, 4 level, 5 counting"),
+        later(
+            "Pick a seat: 1 person, 2 computer, 3 sits out, 4 level, 5 counting. "
+            "Before a game: head starts; last, make it fair"
+        ),
     ),
     Entry.REAL_DIE: (later("Real die"), later("Pick a seat, or all; NEXT enters a roll")),
     Entry.TALLY: (later("Count the rolls"), later("A bar for each face")),

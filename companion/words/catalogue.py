@@ -63,10 +63,11 @@ class Words:
     language: str
     colours: Sequence[str] = SEAT_COLOURS
     names: Sequence[str] = ("",) * 6
+    is_before_a_game: bool = False
 
     @staticmethod
     def of(view: View) -> "Words":
-        return Words(view.language, view.colours, view.names)
+        return Words(view.language, view.colours, view.names, view.position is None)
 
     def say(self, english: str, /, **slots: object) -> str:
         return self.template(english).format(**slots)

@@ -21,12 +21,13 @@ from companion.table.labels import (
     Setting,
     SitsHere,
     SixCount,
+    StartsWith,
     SwapWith,
     TryHelp,
     Who,
 )
 from companion.table.seats import Role, role_of
-from companion.words import checks
+from companion.words import checks, head_starts
 from companion.words.catalogue import Words, later
 
 _FIXED: dict[Entry | Plain, str] = {
@@ -65,6 +66,11 @@ _FIXED: dict[Entry | Plain, str] = {
     Plain.FORGOTTEN: later("That player is forgotten"),
     Plain.LESS_HELP_TAKEN: later("A little less help from now on. You can always change back"),
     Plain.SAME_HELP_KEPT: later("The help stays as it is"),
+    Plain.MAKE_IT_FAIR: later("Make it fair"),
+    Plain.AGREE: later("Play with these head starts"),
+    Plain.LEAVE_AS_IT_IS: later("Leave it as it is"),
+    Plain.NO_HEAD_STARTS: later("Play with no head starts"),
+    Plain.SET_HEAD_STARTS: later("Put marbles on the pulsing lights"),
     Plain.KEEP_PLAYING: later("Keep playing"),
     Plain.GO_DARK: later("Go dark"),
     Plain.SWITCH_OFF: later("Switch off. The game is kept"),
@@ -142,6 +148,8 @@ def label(words: Words, of: Label) -> str:
     if isinstance(of, CheckLabel):
         return checks.label(words, of)
     match of:
+        case Entry.SEATS if words.is_before_a_game:
+            return words.say("Seats and head starts")
         case Entry() | Plain():
             return words.say(_FIXED[of])
         case NextRules(name):
@@ -170,6 +178,8 @@ def label(words: Words, of: Label) -> str:
             return words.say("{name} counts the holes alone", name=words.name(seat))
         case Counts(seat):
             return words.say("The lights show {name} where to go", name=words.name(seat))
+        case StartsWith(seat, head_start):
+            return head_starts.starts_with(words, seat, head_start)
         case Marble(seat):
             return words.say("Move {name}'s marble", name=words.name(seat))
         case SwapWith(seat):

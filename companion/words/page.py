@@ -1,6 +1,6 @@
 """The page's own words, by the keys that its HTML and scripts use. The page fills the slots."""
 
-from companion.words import games_page, growth
+from companion.words import fair_page, games_page, growth
 from companion.words.catalogue import Words, later
 
 _PANEL = {
@@ -127,5 +127,5 @@ _FORM = {
 
 
 def page_words(words: Words) -> dict[str, str]:
-    sentences = _PANEL | _LEGEND | _FORM | games_page.WORDS | growth.SCREEN
+    sentences = _PANEL | _LEGEND | _FORM | games_page.WORDS | growth.SCREEN | fair_page.WORDS
     return {"lang": words.language} | {key: words.template(each) for key, each in sentences.items()}

@@ -29,11 +29,19 @@ from companion.table.view import (
     InLobby,
     InMenu,
     Over,
+    Proposing,
     Rolling,
     SettingMarbles,
     View,
 )
-from companion.words import announcements, checks, encouragement, reasons, recap
+from companion.words import (
+    announcements,
+    checks,
+    encouragement,
+    head_starts,
+    reasons,
+    recap,
+)
 from companion.words.catalogue import Words, joined, stopped
 from companion.words.labels import label, rules_title
 
@@ -115,6 +123,10 @@ def instruction(view: View) -> str:
             return recap.instruction(words, moment)
         case Checking():
             return checks.instruction(words, moment)
+        case Proposing(prospects=prospects):
+            picks = words.say("GO picks this.")
+            offered = stopped(label(words, moment.item.label))
+            return joined([head_starts.verdict(words, view, prospects), offered, picks])
         case InMenu():
             return _menu(words, moment)
         case SettingMarbles(seat):

@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from companion.rules import Game, Phase
+from companion.table import next_game
 from companion.table.checks.choice import list_of_checks
 from companion.table.context import Context
 from companion.table.labels import Entry
-from companion.table.menu import correcting, games, players, settings
+from companion.table.menu import correcting, games, head_starts, players, settings
 from companion.table.menu.picker import Offer, Picker
 from companion.table.mode import Goto, Next
 from companion.table.preferences import COMFORTS
@@ -39,6 +40,8 @@ def first_list(context: Context, shown: Game | None) -> Picker:
         opens[Entry.TALLY] = partial(games.tally, context, last)
         if last.turn.phase is Phase.WON:
             opens[Entry.RECAP] = lambda: Goto.RECAP
+    if shown is None and next_game.head_starts(context.record.preferences):
+        opens[Entry.SEATS] = partial(head_starts.seats, context)
     if shown is not None:
         opens[Entry.SET_MARBLES] = lambda: Goto.SET_MARBLES
     if shown is not None and shown.turn.phase is not Phase.WON:

@@ -1,5 +1,6 @@
 """Putting someone whom the board knows in a seat, with no screen to type on."""
 
+from dataclasses import replace
 from functools import partial
 
 from companion.rules import Game
@@ -41,8 +42,14 @@ def _sit(context: Context, game: Game | None, number: int, person: Person) -> Ne
         here = seats[number]
         role = here.role if seats[theirs[0]].role is Role.PERSON else seats[theirs[0]].role
         edits[theirs[0]] = SeatEdit(
-            role, here.name, here.help, here.strength, counts_alone=here.counts_alone
+            role,
+            here.name,
+            here.help,
+            here.strength,
+            counts_alone=here.counts_alone,
+            head_start=here.head_start,
         )
+        edits[number] = replace(edits[number], head_start=seats[theirs[0]].head_start)
     return _edit(context, game, edits)
 
 

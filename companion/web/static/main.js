@@ -76,6 +76,7 @@ for (const button of document.querySelectorAll("[data-button]")) {
 byId("quick-start").addEventListener("click", (event) => isSecondClick(event) || hand.playTheComputer());
 byId("learn").addEventListener("click", (event) => isSecondClick(event) || hand.learn());
 byId("see-recap").addEventListener("click", (event) => isSecondClick(event) || openScreen("games", { game: "current" }));
+byId("make-it-fair").addEventListener("click", (event) => isSecondClick(event) || hand.send("fair", {}));
 byId("bump").addEventListener("click", () => hand.bump());
 byId("tidy").addEventListener("click", () => hand.tidy());
 byId("open-setup").addEventListener("click", () => state && openSetup(build, state.summary, fail));

@@ -1,6 +1,7 @@
 // The menu, as a list that takes clicks.
 
 import { byId, isSecondClick, make } from "./dom.js";
+import { proposalTable } from "./fair.js";
 import { add } from "./svg.js";
 import { bead } from "./symbols.js";
 
@@ -12,7 +13,7 @@ export function showMenu(menu, build, hand) {
   document.body.classList.toggle("has-list", !nav.hidden);
   document.body.classList.toggle("is-correcting", Boolean(menu?.is_on_board));
   // Drawing the same list again would take the keyboard's focus from it.
-  const wanted = nav.hidden ? null : JSON.stringify([menu.key, menu.items, build.seats]);
+  const wanted = nav.hidden ? null : JSON.stringify([menu.key, menu.items, menu.proposal, build.seats]);
   if (wanted !== drawn) nav.replaceChildren(...(wanted ? list(menu, build, hand) : []));
   drawn = wanted;
   nav.querySelectorAll("button").forEach((button, index) => {
@@ -34,7 +35,8 @@ function list(menu, build, hand) {
     return make("li", {}, button);
   });
   const ul = make("ul", { className: menu.title ? "options" : "entries" }, ...items);
-  ul.classList.toggle("replies", menu.is_check);
+  ul.classList.toggle("replies", menu.is_check || Boolean(menu.proposal));
+  if (menu.proposal) return [make("h2", {}, menu.title), proposalTable(menu.proposal, build), ul];
   return menu.title ? [make("h2", {}, menu.title), ul] : [ul];
 }
 

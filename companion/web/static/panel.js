@@ -20,10 +20,11 @@ export function showPanel(state, build) {
   body.classList.toggle("recapping", state.is_recapping);
   body.classList.toggle("calm", state.comfort.motion === "calm");
   body.classList.toggle("distinct", state.comfort.colours === "distinct");
-  for (const line of ["prompt", "coaching", "summary"]) setText(byId(line), state[line]);
+  for (const line of ["prompt", "coaching", "summary", "length"]) setText(byId(line), state[line]);
   // A line-up that can play is somebody's, and needs only GO.
   byId("learn").hidden = byId("quick-start").hidden = state.phase !== "lobby" || state.players.filter(Boolean).length > 1;
   byId("see-recap").hidden = !state.has_recap;
+  byId("make-it-fair").hidden = state.minutes === null;
   showRoster(state, build);
   showGradesLegend(state);
   byId("standings").hidden = !state.standings.length;

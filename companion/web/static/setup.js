@@ -1,6 +1,7 @@
 // The Set up form. It sends only what was changed in it, since others may be changing the rest.
 
 import { byId, make } from "./dom.js";
+import { showHeadStarts } from "./fair.js";
 import { post } from "./hand.js";
 import { reasonFor } from "./link.js";
 import { bead } from "./symbols.js";
@@ -84,7 +85,7 @@ function ruleRow(rule, value, range) {
   return { row: row("label", box), read: () => box.checked };
 }
 
-/** Returns a function that reads what has been changed. */
+/** Returns functions that read every rule, and what has been changed. */
 function showRules(form) {
   const select = fill(byId("preset"), form.presets.map(([name]) => [name, form.titles[name]]), form.preset);
   let [rows, preset, base] = [[], {}, form.rules];
@@ -99,7 +100,7 @@ function showRules(form) {
   };
   byId("rule-rows").onchange = () => (select.selectedIndex = form.presets.findIndex(([, rules]) => isSame(rules, read())));
   draw();
-  return () => ({ ...preset, ...changes(read(), base) });
+  return { all: read, changed: () => ({ ...preset, ...changes(read(), base) }) };
 }
 
 function dieUsed(seats) {
@@ -115,7 +116,11 @@ export async function openSetup(build, summary, onFailure) {
   const seats = form.seats.map((seat, index) => seatRow(seat, index, build, form));
   const known = make("datalist", { id: "known-names" }, ...form.people.map(({ name }) => new Option(name)));
   const die = dieUsed(form.seats);
-  const readRules = showRules(form);
+  const rules = showRules(form);
+  const readHeadStarts = showHeadStarts(form, build, () => ({
+    seats: seats.map(({ read }, index) => ({ ...form.seats[index], ...read() })),
+    rules: rules.all(),
+  }));
 
   byId("this-game").textContent = form.in_game ? say("this_game", { summary }) : "";
   byId("next-game").textContent = say(form.in_game ? "next_game" : "rules");
@@ -125,15 +130,19 @@ export async function openSetup(build, summary, onFailure) {
   fill(byId("teams"), [0, 2, 3].map((count) => [count, say(`teams_${count}`)]), form.teams);
   byId("setup-error").textContent = "";
   byId("setup-cancel").onclick = () => byId("setup").close();
-  byId("setup-form").onsubmit = (event) => {
-    event.preventDefault();
+  const saveChanges = () => {
     const newDie = byId("die").value === die ? {} : { real_die: byId("die").value === "real" };
-    save({
+    return save({
       ...changes({ teams: Number(byId("teams").value), language: byId("language").value }, form),
-      seats: seats.map(({ read }) => ({ ...read(), ...newDie })),
-      rules: readRules(),
+      seats: seats.map(({ read }, index) => ({ ...read(), ...newDie, ...readHeadStarts()[index] })),
+      rules: rules.changed(),
     });
   };
+  byId("setup-form").onsubmit = (event) => {
+    event.preventDefault();
+    saveChanges();
+  };
+  byId("setup-fair").onclick = async () => (await saveChanges()) && post("fair", {}).catch(() => onFailure());
   byId("setup").showModal();
 }
 
@@ -142,4 +151,5 @@ async function save(edit) {
   if (response?.ok) byId("setup").close();
   else if (SAYS_WHY.includes(response?.status)) byId("setup-error").textContent = (await response.json()).error;
   else byId("setup-error").textContent = say(reasonFor(response?.status));
+  return response?.ok;
 }

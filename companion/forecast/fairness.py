@@ -1,0 +1,35 @@
+"""Finding the head starts that bring every side nearest to par."""
+
+from itertools import combinations_with_replacement
+
+from companion.forecast import model
+from companion.forecast.fixture import Fixture
+from companion.rules.head_start import HeadStart, head_starts_under
+
+# How much nearer to par the chances must come to be worth each of these, as a share of par.
+_ANY_HEAD_START = 0.04
+_ONE_FOR_THE_STRONGEST = 0.08
+_EACH_STEP_UP = 0.006
+
+
+def made_fair(fixture: Fixture) -> Fixture:
+    """Players of one skill get the same head start, and nobody gets less than a stronger player."""
+    entrants, sides = fixture.entrants, len(fixture.sides)
+    offered = head_starts_under(fixture.rules)
+    skills = sorted({entrant.skill for entrant in entrants}, reverse=True)
+    ranks = [skills.index(entrant.skill) for entrant in entrants]
+    odds = [
+        {each: model.odds(fixture, entrant._replace(head_start=each)) for each in offered}
+        for entrant in entrants
+    ]
+
+    def cost(by_rank: tuple[HeadStart, ...]) -> float:
+        chances = model.shares([own[by_rank[r]] for own, r in zip(odds, ranks, strict=True)], sides)
+        unfairness = max(max(chances) * sides - 1, 1 - min(chances) * sides)
+        least, most = offered.index(by_rank[0]), offered.index(by_rank[-1])
+        fuss = (_ANY_HEAD_START if most else 0) + (_ONE_FOR_THE_STRONGEST if least else 0)
+        return unfairness + fuss + _EACH_STEP_UP * (least + most)
+
+    best = min(combinations_with_replacement(offered, len(skills)), key=cost)
+    given = (each._replace(head_start=best[r]) for each, r in zip(entrants, ranks, strict=True))
+    return fixture._replace(entrants=tuple(given))

@@ -1,0 +1,242 @@
+"""Head starts, Make it fair and the game's length, as the family meets them in the lobby."""
+
+import pytest
+
+from companion.table import growth
+from companion.table.form import FormError
+from companion.table.intents import MakeItFair, PickItem
+from tests.support.hands import Hands
+from tests.support.table import GO, HINT, MENU, NEXT, UNDO
+
+CROSS = 'board = "cross4"\n'
+PERSON, GENTLE = {"player": "person"}, {"player": "computer"}
+STRONG = {"player": "computer", "strength": 3}
+
+
+def ahead(home, on_start=False, **more):
+    return {"player": "person", "head_start": {"home": home, "on_start": on_start}, **more}
+
+
+@pytest.fixture
+def lobby(board):
+    def make(*seats, config="", **options):
+        table = board(config=CROSS + config, **options)
+        table.set_up(seats=[*seats, {}, {}][:4])
+        return table
+
+    return make
+
+
+def test_a_head_start_is_chosen_with_buttons_shown_remembered_and_said(either_build):
+    table = either_build(config=CROSS)
+    table.join(0, 2)
+    table.pick_from_menu("seats", "Red", "2 marbles Home and one on Start")
+    assert table.said.startswith("Red begins with 2 marbles Home and one on Start.")
+    table.restart()
+    assert {hole for hole, seat in table.view.marbles.items() if seat == 0} == {
+        *("0B1", "0", "0H3", "0H4")
+    }
+    assert [table.moves_at(hole) for hole in ("0", "0H4", "0H1", "28")] == [1, 1, 0, 0]
+    table.start()
+    assert table.position == "cross4 B,0,H3,H4/-/B,B,B,B/- 0"
+    assert table.said == (
+        "Red begins with 2 marbles Home and one on Start. Put marbles on the pulsing lights. "
+        "Red's turn."
+    )
+    assert table.moves_at("0")
+    table.restart()
+    assert table.position == "cross4 B,0,H3,H4/-/B,B,B,B/- 0"
+
+
+@pytest.mark.parametrize(
+    ("rules", "opening", "choices"),
+    [
+        ({"marbles": 1}, "0/B", 2),
+        ({"marbles": 1, "head_start": True}, "0/14", 1),
+        ({"preset": "kids"}, "0,H4/B,14", 2),
+        ({"marbles": 3}, "0,H3,H4/B,B,B", 6),
+        ({}, "0,H2,H3,H4/B,B,B,B", 8),
+    ],
+)
+def test_one_marble_always_has_its_way_to_go(lobby, rules, opening, choices):
+    table = lobby(ahead(3, True), PERSON)
+    table.set_up(rules=rules)
+    table.pick_from_menu("seats", "Red")
+    assert len(table.moment.items) == choices
+    table.press(MENU)
+    table.start()
+    assert (table.phase, table.position) == ("rolloff", f"cross4 {opening}/-/- 0")
+
+
+@pytest.mark.parametrize(
+    "given", [{"home": 4}, {"home": -1}, {"home": True}, {"on_start": 1}, {"base": 1}, 2, None]
+)
+def test_set_up_refuses_a_head_start_that_is_none(lobby, given):
+    with pytest.raises(FormError):
+        lobby(PERSON, PERSON).set_up(seats=[{"head_start": given}, {}, {}, {}])
+
+
+def test_set_up_changes_what_it_is_sent_and_only_for_the_next_game(lobby):
+    table = lobby(ahead(1), PERSON)
+    table.start()
+    table.set_up(seats=[{"head_start": {"on_start": True}}, {}, {}, {}])
+    assert table.said.startswith("Red begins with 1 marble Home and one on Start.")
+    assert table.position == "cross4 B,B,B,H4/B,B,B,B/-/- 0"
+
+
+def test_a_stored_head_start_that_makes_no_sense_costs_nothing_else(lobby):
+    preferences = lobby(ahead(1), PERSON).sim.daemon.table.preferences
+    stored = preferences.stored("seats")
+    stored["cross4.seats"][0]["head_start"] = [4, "yes"]
+    restored = preferences.restored(stored)
+    assert (restored.lineup, restored.seats[0].head_start) == (preferences.lineup, (0, False))
+
+
+def test_starting_with_head_starts_can_be_undone(lobby):
+    table = lobby(PERSON, PERSON, dice=[6, 1, 6, 1])
+    table.start()
+    table.press(GO, GO)
+    table.pick_from_menu("new_game")
+    table.set_up(seats=[ahead(2), {}, {}, {}])
+    table.start()
+    table.press(GO, GO, UNDO)
+    assert table.position == "cross4 B,B,B,B/B,B,B,B/-/- 0"
+
+
+def test_with_sensors_a_computer_waits_until_the_head_start_is_set(lobby):
+    table = lobby({**ahead(1), **GENTLE}, PERSON)
+    hands = Hands(table)
+    hands.change(lift=["0H4"], put=["0B4"])
+    table.start()
+    table.listen(15)
+    assert (table.view.player, table.state["misplaced"]["missing"]) == (0, ["0H4"])
+    hands.move("0B4", "0H4")
+    table.listen(3)
+    assert table.view.player == 1
+
+
+def test_five_buttons_make_it_fair_and_the_board_says_the_chances(either_build):
+    table = either_build(config=CROSS)
+    table.set_up(seats=[{"name": "Ava", "help": 2}, {}, STRONG, {}])
+    table.pick_from_menu("seats")
+    table.press(UNDO, GO)
+    ava, computer = table.state["menu"]["proposal"]
+    assert (ava["before"] < 15, abs(ava["chance"] - 50) <= 10) == (True, True)
+    said = table.said
+    assert said.startswith("Here is a fair game. Ava begins with ")
+    assert said.endswith(
+        f"Ava: {ava['chance']} percent. Yellow: {computer['chance']} percent. "
+        "Play with these head starts"
+    )
+    assert table.moves_at("0H4")
+    table.press(NEXT, HINT)
+    assert table.said == said.replace("Play with these head starts", "Leave it as it is")
+    table.press(GO)
+    assert (table.phase, "0H4" in table.view.marbles) == ("lobby", False)
+
+    table.pick_from_menu("seats", "Make it fair", "these head starts")
+    assert "0H4" in table.view.marbles
+    table.pick_from_menu("seats", "Make it fair")
+    assert [item["label"] for item in table.state["menu"]["items"]] == ["Leave it as it is"]
+    table.press(GO)
+    table.pick_from_menu("seats", "no head starts")
+    assert "0H4" not in table.view.marbles
+
+
+@pytest.mark.parametrize(
+    ("level", "lost", "choices", "is_ahead", "basis"),
+    [
+        (1, 0.03, 200, True, "by past games"),
+        (2, 0.0, 200, False, "by past games"),
+        (2, 0.0, 1, True, "by past games"),
+        (4, 0.03, 200, False, "by help level"),
+    ],
+)
+def test_a_record_outweighs_a_level_once_it_is_long_enough(
+    lobby, monkeypatch, level, lost, choices, is_ahead, basis
+):
+    table = lobby({"name": "Ava", "help": level}, {}, STRONG)
+    monkeypatch.setattr(growth, "skills", lambda *_: {1: growth.Skill(lost, choices, 0.03)})
+    table.offer(MakeItFair())
+    ava, _ = table.state["menu"]["proposal"]
+    assert (ava["head_start"]["home"] >= 2, ava["basis"]) == (is_ahead, basis)
+
+
+def test_a_head_start_goes_with_whoever_changes_places(lobby):
+    table = lobby(ahead(1, name="Ava"), {"name": "Ben"})
+    table.pick_from_menu("seats", "Ben", "who sits", "Ava")
+    table.start()
+    assert table.position == "cross4 B,B,B,B/B,B,B,H4/-/- 0"
+
+
+def test_equals_are_told_to_give_up_a_head_start(lobby):
+    table = lobby(ahead(2), {}, PERSON)
+    table.offer(MakeItFair())
+    assert table.said.startswith("This game is fair with no head starts.")
+    table.press(GO)
+    assert "0H4" not in table.view.marbles
+
+
+def test_the_board_admits_it_when_head_starts_are_not_enough(lobby):
+    table = lobby(GENTLE, {}, STRONG, config="[rules]\nmarbles = 1")
+    table.offer(MakeItFair())
+    assert table.said.startswith("This is as fair as head starts can make it.")
+
+
+def test_teams_share_a_chance_and_the_weaker_partner_gets_the_head_start(lobby):
+    table = lobby(GENTLE, STRONG, STRONG, STRONG)
+    table.set_up(teams=2)
+    table.offer(MakeItFair())
+    red, _, yellow, _ = table.moment.prospects
+    assert red.chance == yellow.chance == pytest.approx(0.5, abs=0.1)
+    assert red.head_start > yellow.head_start
+    assert "Red and Yellow: " in table.said
+
+
+def test_it_needs_two_players_and_no_game_in_play(lobby):
+    table = lobby(PERSON, {})
+    table.offer(MakeItFair())
+    assert table.said == "A game needs at least two players."
+    table.join(1)
+    table.start()
+    table.offer(MakeItFair())
+    assert (table.said, table.phase) == ("Choose New game in the menu first.", "rolloff")
+
+
+def test_a_click_on_an_old_proposal_does_not_accept_a_new_one(lobby):
+    table = lobby(PERSON, {}, STRONG)
+    table.offer(MakeItFair())
+    old = table.moment.key
+    table.set_up(seats=[{}, {}, {"strength": 1}, {}])
+    table.offer(MakeItFair())
+    table.offer(PickItem(old, 0))
+    assert table.kinds == ["refused"]
+
+
+def test_six_take_near_an_hour_and_about_17_minutes_under_kids(board):
+    table = board()
+    assert table.state["minutes"] is None
+    table.join(*range(6))
+    assert 50 <= table.state["minutes"] <= 65
+    assert table.state["length"] == f"about {table.state['minutes']} minutes"
+    table.set_up(rules="kids")
+    assert 16 <= table.state["minutes"] <= 19
+    table.set_up(rules={"three_in_a_row": "to_base", "extra_turn_rolls": [1, 2, 3, 4, 5]})
+    assert table.state["minutes"] > 60
+
+
+def test_the_length_is_said_once_the_table_is_quiet_and_again_only_if_it_changes(lobby):
+    table = lobby(PERSON, PERSON)
+
+    def heard():
+        table.wait(20)
+        said = table.said
+        table.wait(20)
+        assert table.said is said
+        return said
+
+    assert heard() == f"This game takes about {(usual := table.state['minutes'])} minutes."
+    table.press(MENU, MENU)
+    assert heard() == "Press GO to start."
+    table.set_up(seats=[ahead(3), ahead(3), {}, {}])
+    assert (heard().startswith("This game takes"), table.state["minutes"] < usual) == (True, True)
