@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Tests start the program many times, and compiling it afresh would double each start.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test faults lint words picture hardware circuits virtual-pi
+.PHONY: play test faults lint words puzzles picture hardware circuits virtual-pi
 
 play: .venv/installed  ## Open the simulator. Pass flags as ARGS="--board cross4".
 	$(BIN)/aggravation sim $(ARGS)
@@ -22,6 +22,9 @@ lint: .venv/installed-dev
 
 words: .venv/installed  ## Bring the translations into step with the code, and list what they lack.
 	$(BIN)/python -m companion.words.upkeep
+
+puzzles: .venv/installed  ## Make the shipped stock of puzzles again.
+	$(BIN)/python -m companion.puzzles.stocking
 
 picture: .venv/installed-dev  ## Screenshot each moment into build/moments, and the README's picture.
 	$(BIN)/python -m tests.web.moments

@@ -122,6 +122,11 @@ class Mirror:
     def rules_name(self, summary: "Summary") -> str:
         return self.daemon.table.preferences.name_of(summary.rules)
 
+    def describe_solvers(self) -> dict[str, Any]:
+        from companion.daemon.puzzles import describe_solvers
+
+        return describe_solvers(self.daemon.table.preferences, self.view.colours)
+
     def describe_form(self) -> dict[str, Any]:
         table = self.daemon.table
         return form.describe(table.preferences, table.game_in_play)

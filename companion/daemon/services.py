@@ -22,6 +22,7 @@ from companion.table.requests import (
     ChooseMove,
     ChoosePartner,
     Erase,
+    FetchPuzzles,
     KeepSurvey,
     PowerOff,
     Prepare,
@@ -75,6 +76,10 @@ class Services:
             case Think() as errand:
                 done = partial(self._answer, errand)
                 self._coach.work(errand.job, done, lambda _fraction: not errand.is_cancelled)
+            case FetchPuzzles():
+                from companion.daemon.puzzles import fetch
+
+                fetch(request, partial(self._answer, request))
             case PowerOff():
                 self._keeper.after_saving(self._switch_off)
             case _:

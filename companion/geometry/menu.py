@@ -11,6 +11,7 @@ def _ring(x: float, y: float, radius: float) -> str:
 _DOTS = _ring(-0.12, 0.12, 0.02) + _ring(0, 0, 0.02) + _ring(0.12, -0.12, 0.02)
 _RAYS = "M0 -.32v.09M0 .32v-.09M-.32 0h.09M.32 0h-.09"
 _SLANT_RAYS = "M-.23 -.23l.06 .06M.23 .23l-.06 -.06M-.23 .23l.06 -.06M.23 -.23l-.06 .06"
+_JIGSAW = "M-.3 -.13H-.14a.1 .1 0 1 1 .11 0H.13V.03a.1 .1 0 1 1 0 .11V.3H-.3Z"
 
 _ENTRIES: dict[str, tuple[Hole, str]] = {
     "new_game": ("1", "M0 -.26V.26M-.26 0H.26"),
@@ -29,6 +30,8 @@ _ENTRIES: dict[str, tuple[Hole, str]] = {
     "colours": ("21", "M-.33 0Q0 -.38 .33 0Q0 .38 -.33 0Z" + _ring(0, 0, 0.08)),
     "power_off": ("22", "M0 -.3V0M-.16 -.17a.25 .25 0 1 0 .32 0"),
     "recap": ("30", "M-.18 -.28H.18V-.12a.18 .18 0 0 1 -.36 0ZM0 .06V.28M-.16 .28H.16"),
+    "puzzles": ("29", _JIGSAW),
+    # Last, whatever its hole, so that MENU, UNDO, GO finds it on a board that cannot be read.
     "checks": ("23", "M-.26 .26L0 0M.16 -.3A.18 .18 0 1 0 .3 -.16L.17 -.06L.06 -.17Z"),
 }
 

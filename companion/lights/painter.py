@@ -9,6 +9,7 @@ from companion.lights import felt_layers as felt
 from companion.lights import lobby_layers as lobby
 from companion.lights import menu_layers as menu
 from companion.lights import play_layers as play
+from companion.lights import puzzle_layers as puzzles
 from companion.lights import recap_layers as recap
 from companion.lights import sign_layers as signs
 from companion.lights.canvas import Canvas, shares
@@ -26,6 +27,7 @@ from companion.table.view import (
     InMenu,
     Over,
     Proposing,
+    Puzzling,
     Rolling,
     SettingMarbles,
     View,
@@ -99,6 +101,8 @@ def _paint(canvas: Canvas, view: View, now: float) -> None:
             play.fresh_throw(canvas, moment.traces, now)
         case Replaying() | Awarding() | Revisiting():
             recap.paint(canvas, view, moment, now)
+        case Puzzling():
+            puzzles.puzzle(canvas, view, moment, now)
         case Checking():
             checks.check(canvas, moment, now - view.since)
         case Proposing():

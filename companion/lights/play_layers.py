@@ -104,14 +104,16 @@ def sent_back(canvas: Canvas, view: View, traces: Traces, now: float) -> None:
 
 
 def destinations(canvas: Canvas, view: View, choosing: Choosing, now: float) -> None:
-    elapsed = canvas.motion.slowed(now - view.since)
     for option in choosing.lit:
-        is_selected = option.target == choosing.selected.target
-        if option.victim is None or _is_white_beat(option, elapsed):
-            canvas.paint((option.target,), WHITE, BRIGHT if is_selected else DIM)
-        else:
-            colour = canvas.palette[option.victim]
-            canvas.paint((option.target,), colour, BRIGHT if is_selected else STEADY)
+        destination(canvas, option, now - view.since, option.target == choosing.selected.target)
+
+
+def destination(canvas: Canvas, option: Option, elapsed: float, is_selected: bool) -> None:
+    if option.victim is None or _is_white_beat(option, canvas.motion.slowed(elapsed)):
+        canvas.paint((option.target,), WHITE, BRIGHT if is_selected else DIM)
+    else:
+        colour = canvas.palette[option.victim]
+        canvas.paint((option.target,), colour, BRIGHT if is_selected else STEADY)
 
 
 def _is_white_beat(option: Option, elapsed: float) -> bool:

@@ -19,6 +19,7 @@ from companion.table.announcements import (
     NeedsAHand,
     NoMove,
     Placed,
+    Puzzled,
     Refused,
     Rolled,
     Selected,
@@ -30,7 +31,7 @@ from companion.table.announcements import (
 )
 from companion.table.check_steps import Check, Crossed, Listening, Unheard, Verdict
 from companion.table.recap.values import Awarded
-from companion.table.view import Checking, Choosing, View
+from companion.table.view import Checking, Choosing, PuzzleStep, View
 from companion.words.catalogue import joined
 from companion.words.speech import spoken
 
@@ -50,6 +51,13 @@ _TUNES: dict[type[Announcement], tunes.Tune] = {
     Moved: tunes.MOVED,
     Rolled: tunes.ROLLED,
     Slept: (),
+}
+_PUZZLE_TUNES = {
+    PuzzleStep.ASKED: tunes.ROLLED,
+    PuzzleStep.MISSED: tunes.QUESTION,
+    PuzzleStep.SOLVED: tunes.WON,
+    PuzzleStep.FOUND: tunes.CHEER,
+    PuzzleStep.FOLLOWED: tunes.MOVED,
 }
 
 
@@ -119,6 +127,8 @@ def _tune(announcements: tuple[Announcement, ...]) -> tunes.Tune:
     match announcements:
         case (CheckReached(Checking(step=Verdict(findings=findings), index=0)),):
             return tunes.NO_MOVE if findings else tunes.WON
+        case (Puzzled(moment=puzzling),):
+            return _PUZZLE_TUNES.get(puzzling.step, tunes.CLICK)
         case (Changed(Crossed() | Unheard()), *_):
             return tunes.REFUSED
     asks = any(isinstance(told, Selected) and told.coaching.asks for told in announcements)

@@ -14,7 +14,16 @@ from companion.table.intents import Intent
 from companion.table.labels import Label
 from companion.table.recap.values import RecapCall
 from companion.table.values import value
-from companion.table.view import Checking, Coaching, InLobby, Option, Prospect, SentBack, View
+from companion.table.view import (
+    Checking,
+    Coaching,
+    InLobby,
+    Option,
+    Prospect,
+    Puzzling,
+    SentBack,
+    View,
+)
 
 
 class Refusal(Enum):
@@ -36,6 +45,9 @@ class Refusal(Enum):
     SOMEONE_MUST_STAY = auto()
     NAME_IS_TAKEN = auto()
     PLAYERS_HAVE_CHANGED = auto()
+    PICK_FIRST = auto()
+    TRY_ANOTHER = auto()
+    NO_PUZZLES = auto()
 
 
 class Problem(Enum):
@@ -226,6 +238,13 @@ class Trouble:
     problem: Problem
 
 
+@value
+class PuzzlesLeft:
+    kind: ClassVar[str] = "puzzles_left"
+    seat: ClassVar[None] = None
+    stars: int
+
+
 # The rest say that the table has begun to wait for something else.
 
 
@@ -374,6 +393,13 @@ class Taught:
 
 
 @value
+class Puzzled:
+    kind: ClassVar[str] = "puzzle"
+    seat: int
+    moment: Puzzling
+
+
+@value
 class WrongHole:
     kind: ClassVar[str] = "wrong_hole"
     seat: int
@@ -447,6 +473,7 @@ Outcome: TypeAlias = (
     | Won
     | Undone
     | Changed
+    | PuzzlesLeft
     | Refused
     | Trouble
 )
@@ -467,6 +494,7 @@ Call: TypeAlias = (
     | AskedToCount
     | Stepped
     | Taught
+    | Puzzled
     | WrongHole
     | WhichMove
     | OutOfPlace

@@ -59,6 +59,14 @@ class Learn:
 
 
 @value
+class StartPuzzles:
+    """For the first solver who fits. None fits anyone."""
+
+    seat: int | None = None
+    person: int | None = None
+
+
+@value
 class PickItem:
     menu: str
     """The `InMenu.key` of the list that was meant, since another may be open by now."""
@@ -151,6 +159,7 @@ Intent: TypeAlias = (
     | PlayComputer
     | Edit
     | PersonChange
+    | StartPuzzles
     | Feel
     | Revisit
     | EndRevisit

@@ -12,7 +12,7 @@ from companion.table.values import value
 
 
 class Entry(StrEnum):
-    """The menu's entries, in the order of their holes."""
+    """The menu's entries, in the order that NEXT visits them."""
 
     NEW_GAME = auto()
     RULES = auto()
@@ -30,6 +30,7 @@ class Entry(StrEnum):
     COLOURS = auto()
     POWER_OFF = auto()
     RECAP = auto()
+    PUZZLES = auto()
     CHECKS = auto()
 
 
@@ -171,6 +172,16 @@ class OldGame:
     rules_name: str
 
 
+@value
+class Solver:
+    """Someone who may do puzzles, and the seat that they do them from."""
+
+    seat: int
+    person: int = 0
+    """0 for a child with no name."""
+    name: str = ""
+
+
 Label: TypeAlias = (
     Entry
     | Plain
@@ -191,5 +202,6 @@ Label: TypeAlias = (
     | FaceCount
     | SixCount
     | OldGame
+    | Solver
     | CheckLabel
 )

@@ -70,6 +70,8 @@ class Mode(ABC):
     any other."""
     passes_on: tuple[Button, ...] = ()
     """The buttons that close a passing mode, and then count beneath it."""
+    stands_alone = False
+    """Whether it closes the menu, and whatever else is open, as it opens."""
 
     def __init__(self, context: Context) -> None:
         self.context = context

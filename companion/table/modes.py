@@ -129,6 +129,8 @@ class Modes:
 
     def _open(self, mode: Mode) -> None:
         self._stage.cover()
+        if mode.stands_alone:
+            self._over = []
         self._over.append(mode)
 
     def _close(self, kind: type[Mode]) -> None:

@@ -43,6 +43,8 @@ class Preferences:
     teams: int = NO_TEAMS
     comfort: Comfort = field(default_factory=Comfort)
     found_order: FoundOrder | None = None
+    puzzles: Mapping[str, Any] = field(default_factory=dict)
+    """By colour, the progress of children with no name."""
     people: People = field(default_factory=People)
 
     @staticmethod
@@ -207,6 +209,7 @@ _READERS: dict[str, tuple[str, Callable[[Any, Preferences], Any]]] = {
     "teams": ("teams", lambda stored, _: TEAM_COUNTS[TEAM_COUNTS.index(stored)]),
     "language": ("language", lambda stored, _: str(stored)),
     "comfort": ("comfort", _comfort),
+    "puzzles": ("puzzles", lambda stored, _: {**stored}),
     "found_order": ("found_order", lambda stored, _: FoundOrder.read(stored)),
     "people": ("people", lambda stored, _: People.read(stored)),
     "{board}.lineup": ("seats", _format_1_lineup),

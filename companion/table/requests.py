@@ -10,7 +10,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 from companion.coach.advice import Advice
-from companion.rules import Event, Game, Move, Turn
+from companion.rules import Board, Event, Game, Move, Turn
 from companion.rules.board import Hole
 from companion.rules.conditions import Conditions
 from companion.table.check_steps import Fitness
@@ -19,6 +19,7 @@ from companion.table.people import People
 from companion.table.values import value
 
 if TYPE_CHECKING:
+    from companion.puzzles.shelf import Shelved
     from companion.table.growth import Skill
 
 _Result = TypeVar("_Result")
@@ -131,6 +132,13 @@ class KeepSurvey(Question[bool]):
     """These should have felt a marble, and are not trusted until they show some light."""
 
 
+@dataclass(frozen=True, eq=False)
+class FetchPuzzles(Question[list["Shelved"]]):
+    deadline = STORE_SECONDS
+    board: Board
+    preset: str
+
+
 @value
 class Prepare:
     """A game is about to be played, so the coach may get ready. There is no answer."""
@@ -154,6 +162,7 @@ Asked: TypeAlias = (
     | Advise
     | ChooseMove
     | ChoosePartner
+    | FetchPuzzles
 )
 Request: TypeAlias = Asked | AnyErrand | Prepare | PowerOff
 

@@ -30,11 +30,13 @@ from companion.table.intents import (
     Rename,
     Reply,
     SelectMove,
+    StartPuzzles,
 )
 from companion.table.mode import Goto, Next, RefusedError
 from companion.table.modes import Modes
 from companion.table.outbox import Outbox
 from companion.table.preferences import Preferences
+from companion.table.puzzles import solvers
 from companion.table.recap import revisit
 from companion.table.recap.values import EndRevisit, Revisit
 from companion.table.record import Record
@@ -235,6 +237,8 @@ class Table:
                 return self._modes.answer_hold()
             case Learn():
                 return Goto.LEARN
+            case StartPuzzles():
+                return await solvers.begin(self._context, intent)
             case SelectMove() | MakeMove() | PointAt():
                 return await front.choose(intent)
             case PickItem():

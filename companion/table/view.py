@@ -5,9 +5,11 @@ Times are seconds on the daemon's clock, and say when something began to show.
 
 from collections.abc import Mapping
 from dataclasses import field
+from enum import StrEnum, auto
 from typing import ClassVar, Literal, TypeAlias
 
 from companion.coach.advice import Grade, Reason
+from companion.puzzles.theme import Theme
 from companion.rules import Phase, Rules
 from companion.rules.board import Hole
 from companion.rules.events import Lineup
@@ -241,13 +243,52 @@ class SettingMarbles:
     """None when sensors say which marbles are wanted."""
 
 
+class PuzzleStep(StrEnum):
+    ASKED = auto()
+    CLUED = auto()
+    MISSED = auto()
+    SHOWN = auto()
+    """The answer is given, and waits to be played."""
+    SOLVED = auto()
+    """At the first try, unaided."""
+    FOUND = auto()
+    """After a clue or a miss."""
+    FOLLOWED = auto()
+    """After it was shown."""
+
+    @property
+    def is_over(self) -> bool:
+        return self in (PuzzleStep.SOLVED, PuzzleStep.FOUND, PuzzleStep.FOLLOWED)
+
+
+@value
+class Puzzling:
+    """It holds nothing that tells the answer until the child has earned or asked for that."""
+
+    phase: ClassVar[str] = "puzzle"
+    throw: Throw
+    step: PuzzleStep
+    options: tuple[Option, ...]
+    choosing: Choosing | None
+    """None until a move is selected."""
+    theme: Theme | None
+    is_own: bool
+    """From one of the solver's own games."""
+    number: int
+    """In this sitting, from 1."""
+    stars: int
+    """Solved in this sitting."""
+    level: int
+    is_promoted: bool
+
+
 @value
 class Asleep:
     phase: ClassVar[str] = "asleep"
 
 
 Moment: TypeAlias = (
-    InLobby | Rolling | Choosing | Over | InMenu | SettingMarbles | Asleep | RecapMoment
+    InLobby | Rolling | Choosing | Over | InMenu | SettingMarbles | Asleep | RecapMoment | Puzzling
 )
 
 

@@ -24,6 +24,7 @@ _NEVER_SPOKEN = {
     "hints.py",
     "page.py",
     "prompts.py",
+    "puzzle_page.py",
     "rulebook.py",
 }
 _NAME_SLOTS = {"name", "names", "who", "partner", "colour"}

@@ -9,7 +9,7 @@ from aiohttp import web
 
 from companion.table.intents import Learn, MakeItFair, PlayComputer
 from companion.table.view import View
-from companion.web import answers, bodies, games, glass, pages, payloads, players
+from companion.web import answers, bodies, games, glass, pages, payloads, players, puzzles
 from companion.web.download import Download
 from companion.web.guard import Secret, guard, refusal
 from companion.web.live import Viewers
@@ -59,6 +59,7 @@ class Site:
                 web.get("/api/backup", Download(source.write_backup).serve, allow_head=False),
                 *players.routes(source),
                 *games.routes(source),
+                *puzzles.routes(source),
                 web.get("/live", self.viewers.serve),
                 web.static("/static", pages.STATIC),
             ]

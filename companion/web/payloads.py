@@ -18,6 +18,7 @@ from companion.table.view import (
     Over,
     Proposing,
     Prospect,
+    Puzzling,
     Rolling,
     SettingMarbles,
     View,
@@ -106,6 +107,7 @@ _NOTHING_TO_SHOW: dict[str, Any] = {
     "replayed_move": None,
     "minutes": None,
     "length": "",
+    "puzzle": None,
 }
 
 
@@ -135,6 +137,8 @@ def _moment_json(words: Words, view: View) -> dict[str, Any]:
             proposal = [_prospect_json(words, view, each) for each in moment.prospects]
             title = label(words, Plain.MAKE_IT_FAIR)
             return {"menu": {**_menu_json(words, moment), "title": title, "proposal": proposal}}
+        case Puzzling():
+            return _puzzle_json(moment)
         case InMenu():
             return {"menu": _menu_json(words, moment)}
         case SettingMarbles():
@@ -154,6 +158,24 @@ def _moment_json(words: Words, view: View) -> dict[str, Any]:
 
 def _option_json(option: Option) -> dict[str, Any]:
     return {"move": option.move, "from": option.origin, "path": option.path}
+
+
+def _puzzle_json(puzzling: Puzzling) -> dict[str, Any]:
+    return {
+        "focus": puzzling.throw.seat,
+        "roll": puzzling.throw.face,
+        "moves": [option.move for option in puzzling.options],
+        "selected": puzzling.choosing and puzzling.choosing.selected.move,
+        "options": list(map(_option_json, puzzling.options)),
+        "puzzle": {
+            "step": puzzling.step,
+            "is_over": puzzling.step.is_over,
+            "theme": puzzling.theme,
+            "is_own": puzzling.is_own,
+            "stars": puzzling.stars,
+            "level": puzzling.level,
+        },
+    }
 
 
 def _menu_json(words: Words, menu: InMenu) -> dict[str, Any]:

@@ -33,6 +33,8 @@ from companion.table.announcements import (
     Praised,
     Problem,
     Proposed,
+    Puzzled,
+    PuzzlesLeft,
     Refusal,
     Refused,
     Reminded,
@@ -59,7 +61,16 @@ from companion.table.announcements import (
 )
 from companion.table.recap.values import RecapCall
 from companion.table.view import InLobby, View
-from companion.words import checks, encouragement, extra_turns, head_starts, lessons, reasons, recap
+from companion.words import (
+    checks,
+    encouragement,
+    extra_turns,
+    head_starts,
+    lessons,
+    puzzles,
+    reasons,
+    recap,
+)
 from companion.words.catalogue import Words, joined, later, stopped
 from companion.words.labels import hole, label, seating
 
@@ -82,6 +93,9 @@ _REFUSALS = {
     Refusal.NAME_IS_TAKEN: later("Somebody has that name. If they are one person, merge them."),
     Refusal.PLAYERS_HAVE_CHANGED: later("The players have just been changed. Look again."),
     Refusal.SOMEONE_MUST_STAY: later("Somebody has to stay in the game."),
+    Refusal.PICK_FIRST: later("Press NEXT until your move is bright, then GO."),
+    Refusal.TRY_ANOTHER: later("Try another move."),
+    Refusal.NO_PUZZLES: later("The puzzles cannot be read. Ask a grown-up to check the disk."),
 }
 _PROBLEMS = {
     Problem.NOT_SAVING: later("The game is not being saved. Ask a grown-up to check the disk."),
@@ -165,6 +179,8 @@ def _outcome(words: Words, told: Outcome) -> str:
             return _undone(words, told, name)
         case Changed():
             return stopped(label(words, told.label))
+        case PuzzlesLeft(stars):
+            return puzzles.farewell(words, stars)
         case Refused(why):
             return words.say(_REFUSALS[why], name=name)
         case Trouble(problem):
@@ -226,6 +242,8 @@ def _call(words: Words, view: View, told: Call) -> str:
             return f"{steps}."
         case Taught(seat, lesson):
             return lessons.lesson(words, lesson, seat, has_sensors)
+        case Puzzled(moment=puzzling):
+            return puzzles.announced(view, puzzling)
         case GameOver():
             return words.say(_REFUSALS[Refusal.GAME_IS_OVER])
         case Offered():

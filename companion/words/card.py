@@ -102,6 +102,7 @@ _MENU = {
     Entry.COLOURS: (later("Colours"), later("A colour-blind palette")),
     Entry.POWER_OFF: (later("Switch off"), later("2 dark, 3 off; the game is kept")),
     Entry.CHECKS: (later("Check the board"), later("Lights, buttons, sound")),
+    Entry.PUZZLES: (later("Puzzles"), later("Find the best move")),
     Entry.RECAP: (later("Replay and awards"), ""),
 }
 _FOOTER = later(

@@ -21,6 +21,7 @@ from companion.table.labels import (
     Setting,
     SitsHere,
     SixCount,
+    Solver,
     StartsWith,
     SwapWith,
     TryHelp,
@@ -46,6 +47,7 @@ _FIXED: dict[Entry | Plain, str] = {
     Entry.MOTION: later("Calm lights"),
     Entry.COLOURS: later("Colours"),
     Entry.POWER_OFF: later("Switch off"),
+    Entry.PUZZLES: later("Puzzles"),
     Entry.CHECKS: later("Check the board"),
     Entry.RECAP: later("Replay and awards"),
     Plain.GOES_HERE: later("It goes here"),
@@ -164,6 +166,8 @@ def label(words: Words, of: Label) -> str:
             return words.say(_SETTINGS[entry][value])
         case Who(seat):
             return words.name(seat)
+        case Solver(seat, name=name):
+            return words.say("Puzzles for {name}", name=name or words.colour(seat))
         case SeatRole(seat, role):
             return words.say(_ROLES[role], name=words.name(seat))
         case Seating(seat, player):

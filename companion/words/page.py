@@ -2,6 +2,7 @@
 
 from companion.words import fair_page, games_page, growth
 from companion.words.catalogue import Words, later
+from companion.words.puzzle_page import PUZZLE_PAGE
 
 _PANEL = {
     "set_up": later("Set up"),
@@ -127,5 +128,7 @@ _FORM = {
 
 
 def page_words(words: Words) -> dict[str, str]:
-    sentences = _PANEL | _LEGEND | _FORM | games_page.WORDS | growth.SCREEN | fair_page.WORDS
+    sentences = (
+        _PANEL | _LEGEND | _FORM | games_page.WORDS | growth.SCREEN | fair_page.WORDS | PUZZLE_PAGE
+    )
     return {"lang": words.language} | {key: words.template(each) for key, each in sentences.items()}

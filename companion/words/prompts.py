@@ -30,6 +30,7 @@ from companion.table.view import (
     InMenu,
     Over,
     Proposing,
+    Puzzling,
     Rolling,
     SettingMarbles,
     View,
@@ -39,6 +40,7 @@ from companion.words import (
     checks,
     encouragement,
     head_starts,
+    puzzles,
     reasons,
     recap,
 )
@@ -65,6 +67,8 @@ def coaching(view: View) -> str:
             return announcements.sentence(view, Suggested(seat))
         case Choosing(coaching=given):
             return reasons.coaching(words, given)
+        case Puzzling() as puzzling:
+            return puzzles.coaching(words, puzzling)
         case Rolling(traces=traces) if traces.throw and traces.throw.needs is not None:
             return reasons.needs(words, traces.throw.seat, traces.throw.needs)
         case _:
@@ -121,6 +125,8 @@ def instruction(view: View) -> str:
             return joined([announcements.winners(words, winners), again])
         case Replaying() | Awarding() | Revisiting():
             return recap.instruction(words, moment)
+        case Puzzling():
+            return puzzles.instruction(words, view, moment)
         case Checking():
             return checks.instruction(words, moment)
         case Proposing(prospects=prospects):

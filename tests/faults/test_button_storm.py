@@ -42,8 +42,8 @@ def storm(table, rng, stuck):
 def find_the_way_back(table):
     """With the buttons alone, from wherever the storm ended, to a roll or a move."""
     table.wait(5)
-    while table.phase in ("asleep", "menu", "set_marbles"):
-        table.press(MENU if table.phase == "menu" else NEXT)
+    while table.phase in ("asleep", "menu", "puzzle", "set_marbles"):
+        table.press(MENU if table.phase in ("menu", "puzzle") else NEXT)
     if table.phase == "won":
         table.press(GO, after=4)
     while table.phase == "lobby":

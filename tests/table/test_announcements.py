@@ -2,9 +2,19 @@
 
 import pytest
 
+from companion.puzzles import shelf
 from companion.rules import Move
 from companion.table.announcements import Refusal
-from companion.table.intents import Forget, MakeMove, PickItem, PlayComputer, Rename, SelectMove
+from companion.table.intents import (
+    Forget,
+    MakeMove,
+    PickItem,
+    PlayComputer,
+    Rename,
+    SelectMove,
+    StartPuzzles,
+)
+from tests.support.solving import miss
 from tests.support.table import GO, HINT, MENU, NEXT, UNDO
 
 GAME = "cross4 B,7/B,20/-/- 0"
@@ -94,7 +104,7 @@ def test_points_decide_only_the_places_that_were_still_open(board):
     assert "Red wins! Blue: 17 points. Yellow: 11 points." in table.said
 
 
-def test_every_refusal_gets_its_own_words_and_changes_nothing(board):
+def test_every_refusal_gets_its_own_words_and_changes_nothing(board, monkeypatch):
     heard = {}
 
     def refused(table, act):
@@ -141,6 +151,13 @@ def test_every_refusal_gets_its_own_words_and_changes_nothing(board):
     over = board("cross4 54/B/-/- 0", dice=[1])
     over.press(GO, GO)
     refused(over, lambda: over.press(NEXT, after=4))
+
+    lobby.offer(StartPuzzles())
+    refused(lobby, lambda: lobby.press(GO))
+    miss(lobby)
+    refused(lobby, lambda: lobby.offer(MakeMove(move(lobby, lobby.state["selected"]))))
+    monkeypatch.setattr(shelf, "STOCK", shelf.STOCK / "gone")
+    refused(lobby, lambda: lobby.offer(StartPuzzles()))
     assert set(heard) == set(Refusal)
     assert len(set(heard.values())) == len(Refusal)
 
@@ -169,6 +186,6 @@ def test_every_menu_choice_gets_words(board, language):
         else:
             items = table.state["menu"]["items"]
             assert all(item["label"] for item in items)
-            indexes = range(len(items)) if len(items) <= 16 else (1, 2)
+            indexes = range(len(items)) if len(items) <= 16 or not path else (1, 2)
             paths += [(*path, index) for index in indexes]
     assert picked > 50

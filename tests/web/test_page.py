@@ -160,7 +160,7 @@ def test_the_menu_is_a_list_that_takes_clicks_and_a_screen_reader_hears_it(serve
     board = served("cross4 7/20/-/- 0")
     page = visit(board, PHONE)
     page.locator('[data-button="menu"]').click()
-    expect(page.locator("#menu button")).to_have_count(16)
+    expect(page.locator("#menu button")).to_have_count(17)
     page.get_by_role("button", name="Players and their help").dblclick()
     page.get_by_role("navigation").get_by_role("button", name="Green").click()
     page.get_by_role("button", name="Green sits out").click()

@@ -13,6 +13,7 @@ from companion.table.menu import correcting, games, head_starts, players, settin
 from companion.table.menu.picker import Offer, Picker
 from companion.table.mode import Goto, Next
 from companion.table.preferences import COMFORTS
+from companion.table.puzzles import solvers
 from companion.table.view import InMenu, MenuItem
 
 
@@ -32,6 +33,7 @@ def first_list(context: Context, shown: Game | None) -> Picker:
         Entry.TEAMS: partial(settings.teams, context),
         Entry.OLD_GAME: partial(games.earlier_games, context, with_current=shown is None),
         Entry.POWER_OFF: partial(settings.power, context),
+        Entry.PUZZLES: partial(solvers.who, context),
         Entry.CHECKS: partial(list_of_checks, context),
     }
     for entry in COMFORTS:

@@ -6,7 +6,7 @@ export function aimsOf(state, build, hand, tell, previous) {
   // Marbles in Base are alike, so any of its holes stands for all four.
   const place = (hole) => build.seats.find((seat) => seat.base.includes(hole))?.base[0] ?? hole;
   if (state.is_counting) return new CountingAims(state, place, hand, tell, previous);
-  if (state.phase === "choose") return new MoveAims(state, place, hand, tell, previous);
+  if (state.phase === "choose" || state.puzzle?.is_over === false) return new MoveAims(state, place, hand, tell, previous);
   if (state.phase === "menu") return new MenuAims(state, place, hand, tell);
   return new RollAims(state, hand, tell);
 }
@@ -80,7 +80,7 @@ class MoveAims {
     } else if (!options.includes(this.selected)) {
       this.picked = null;
       this.selectedAt = performance.now();
-      this.#select(options.find(({ from }) => from === this.selected.from) ?? options[0]);
+      this.#select(options.find(({ from }) => from === this.selected?.from) ?? options[0]);
     } else if (performance.now() - this.selectedAt > DOUBLE_CLICK_MS) {
       this.hand.make(this.selected.move);
     }

@@ -13,6 +13,7 @@ import { announce, showPanel, showTrouble, tell } from "./panel.js";
 import { Pieces } from "./pieces.js";
 import { openScreen, tellScreens } from "./screens.js";
 import { openSetup } from "./setup.js";
+import { showSitting } from "./sitting.js";
 import { play } from "./sound.js";
 import { drawWood } from "./wood.js";
 import { learn, say } from "./words.js";
@@ -37,6 +38,7 @@ function receive(message) {
     state = message.state;
     showPanel(state, build);
     showMenu(state.menu, build, hand);
+    showSitting(state.puzzle);
   }
   tellScreens(message);
   glass = message.glass ?? glass;
@@ -47,9 +49,9 @@ function receive(message) {
 }
 
 function showPieces() {
-  byId("glass-tools").hidden = !glass || Boolean(state.replay);
-  // The menu speaks of the game's marbles, and a replay of its own, so they show those. Calibrating needs the glass ones.
-  if (glass && !state.replay && (!state.menu || state.menu.is_check)) {
+  byId("glass-tools").hidden = !glass || Boolean(state.replay || state.puzzle);
+  // The menu speaks of the game's marbles, and a replay or a puzzle of its own, so they show those. Calibrating needs the glass ones.
+  if (glass && !state.replay && !state.puzzle && (!state.menu || state.menu.is_check)) {
     gestures.aims = new GlassAims(glass, state, build, hand, gestures.aims);
     gestures.pieces.show({ ...state, marbles: marblesOf(glass) }, gestures.aims, placesOf(glass));
   } else {
@@ -77,6 +79,7 @@ byId("quick-start").addEventListener("click", (event) => isSecondClick(event) ||
 byId("learn").addEventListener("click", (event) => isSecondClick(event) || hand.learn());
 byId("see-recap").addEventListener("click", (event) => isSecondClick(event) || openScreen("games", { game: "current" }));
 byId("make-it-fair").addEventListener("click", (event) => isSecondClick(event) || hand.send("fair", {}));
+byId("stop-puzzles").addEventListener("click", (event) => isSecondClick(event) || hand.press("menu"));
 byId("bump").addEventListener("click", () => hand.bump());
 byId("tidy").addEventListener("click", () => hand.tidy());
 byId("open-setup").addEventListener("click", () => state && openSetup(build, state.summary, fail));

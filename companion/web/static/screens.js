@@ -8,6 +8,7 @@ import { say } from "./words.js";
 const SCREENS = [
   "games",
   "players",
+  "puzzles",
 ];
 const SAYS_WHY = [400, 404, 409, 503];
 

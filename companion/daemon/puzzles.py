@@ -1,0 +1,44 @@
+"""The daemon's part in puzzles. It is loaded when they are first wanted."""
+
+import logging
+import threading
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from companion.puzzles.progress import Progress
+from companion.puzzles.shelf import read_stock, stock_file
+from companion.table.preferences import Preferences
+from companion.table.puzzles.solvers import solvers, stored_progress
+from companion.table.requests import FetchPuzzles
+
+log = logging.getLogger(__name__)
+
+
+def fetch(request: FetchPuzzles, done: Callable[[object], None]) -> None:
+    def read() -> None:
+        try:
+            done(read_stock(request.board, request.preset))
+        except (OSError, ValueError, TypeError) as error:
+            path = stock_file(request.board, request.preset)
+            log.warning("Cannot read %s (%s); install the program again.", path, error)
+            done(None)
+
+    threading.Thread(target=read, name="puzzles", daemon=True).start()
+
+
+def describe_solvers(preferences: Preferences, colours: Sequence[str]) -> dict[str, Any]:
+    described = []
+    for solver in solvers(preferences):
+        progress = Progress.read(stored_progress(preferences, colours, solver))
+        described.append(
+            {
+                "seat": solver.seat,
+                "person": solver.person,
+                "name": solver.name,
+                "level": progress.level,
+                "tried": progress.tried,
+                "solved": progress.solved,
+                "practising": progress.owed,
+            }
+        )
+    return {"solvers": described}

@@ -1,0 +1,39 @@
+"""The lights of a puzzle. They mean what they mean in a game."""
+
+from companion.lights import coach_layers as coach
+from companion.lights import play_layers as play
+from companion.lights.canvas import BRIGHT, STEADY, Canvas
+from companion.lights.motion import between
+from companion.table.view import Choosing, Puzzling, Traces, View
+
+_CHEER_SECONDS = 3.5
+
+
+def puzzle(canvas: Canvas, view: View, puzzling: Puzzling, now: float) -> None:
+    play.marbles(canvas, view)
+    choosing = puzzling.choosing
+    if choosing is None:
+        _choices(canvas, view, puzzling, now)
+    elif puzzling.step.is_over:
+        _cheer(canvas, view, choosing, now)
+    else:
+        coach.selected_move(canvas, view, choosing, now)
+        coach.reason(canvas, view, choosing, now)
+        play.destinations(canvas, view, choosing, now)
+    play.die(canvas, puzzling.throw, now)
+
+
+def _choices(canvas: Canvas, view: View, puzzling: Puzzling, now: float) -> None:
+    """Every marble that can move pulses alike, which also shows whose turn it is."""
+    level = between(STEADY, BRIGHT, canvas.motion.pulse(now - view.since))
+    origins = (option.origin for option in puzzling.options)
+    canvas.paint(origins, canvas.palette[puzzling.throw.seat], level)
+    for option in puzzling.options:
+        play.destination(canvas, option, now - view.since, is_selected=False)
+
+
+def _cheer(canvas: Canvas, view: View, choosing: Choosing, now: float) -> None:
+    if now < view.since + _CHEER_SECONDS:
+        play.victory_lap(canvas, view, (choosing.mover,), now)
+    coach.reason(canvas, view, choosing, now)
+    play.just_placed(canvas, view, Traces(just_moved=(choosing.selected.target,)), now)

@@ -1,0 +1,124 @@
+"""What the board says during puzzles."""
+
+from companion.coach.advice import Kind
+from companion.puzzles.theme import Theme
+from companion.table.view import PuzzleStep, Puzzling, View
+from companion.words import reasons
+from companion.words.catalogue import Words, joined, later
+
+_TIMES_TO_LEARN = 3
+_CLUES = {
+    Theme.HOME: later("Can one of your marbles get Home?"),
+    Theme.AGGRAVATE: later("Can you send a marble back to Base?"),
+    Theme.SHORTCUT: later("Can you find a good shortcut?"),
+    Theme.ESCAPE: later("Could somebody land on one of your marbles?"),
+}
+_ESCAPED = {
+    Kind.ESCAPE: later("You got away! {who} could have landed on you."),
+    Kind.LEAVE_START: later("You got away! {who} could have come out on top of you."),
+}
+"""Once the marble has moved, the coach's "here" would point at the wrong hole."""
+_CHEERS = (
+    later("That was the best move!"),
+    later("Well spotted!"),
+    later("Good thinking!"),
+    later("You found it all by yourself!"),
+    later("Clever move!"),
+)
+
+
+def announced(view: View, puzzling: Puzzling) -> str:
+    """The buttons are named for the first few puzzles, and whenever the way on has changed."""
+    words, step = Words.of(view), puzzling.step
+    sentences = [_verdict(words, puzzling)]
+    if step is PuzzleStep.ASKED:
+        if puzzling.number == 1:
+            sentences.append(words.say("You need no marbles. Just look at the lights."))
+            sentences.append(_who(words, puzzling))
+        sentences.append(_question(words, view, puzzling))
+    if puzzling.number <= _TIMES_TO_LEARN or step in (PuzzleStep.MISSED, PuzzleStep.SHOWN):
+        sentences.append(_way_on(words, puzzling))
+    elif step.is_over:
+        sentences.append(words.say("Press GO for another."))
+    if step is PuzzleStep.ASKED and puzzling.number == 1:
+        sentences.append(words.say("MENU stops the puzzles."))
+    return joined(sentences)
+
+
+def coaching(words: Words, puzzling: Puzzling) -> str:
+    """For the page, where a clue stays up until it is answered."""
+    if puzzling.step is PuzzleStep.ASKED and puzzling.theme is not None:
+        return words.say(_CLUES[puzzling.theme])
+    return _verdict(words, puzzling)
+
+
+def instruction(words: Words, view: View, puzzling: Puzzling) -> str:
+    if puzzling.step not in (PuzzleStep.ASKED, PuzzleStep.CLUED):
+        return _way_on(words, puzzling)
+    question = _question(words, view, puzzling)
+    return joined([_who(words, puzzling), question, _way_on(words, puzzling)])
+
+
+def farewell(words: Words, stars: int) -> str:
+    if not stars:
+        return words.say("No more puzzles for now.")
+    return words.count(
+        "You solved {n} puzzle by yourself!", "You solved {n} puzzles by yourself!", stars
+    )
+
+
+def _who(words: Words, puzzling: Puzzling) -> str:
+    return words.say("You are {colour}.", colour=words.colour(puzzling.throw.seat))
+
+
+def _question(words: Words, view: View, puzzling: Puzzling) -> str:
+    seat, sentences = puzzling.throw.seat, []
+    if puzzling.is_own:
+        sentences.append(words.say("Here is a tricky one from a game that you played."))
+    for partner in next((team for team in view.teams if seat in team), ()):
+        if partner != seat:
+            sentences.append(words.say("{colour} is your partner.", colour=words.colour(partner)))
+    sentences.append(
+        words.say("You rolled a {face}. Which move is best?", face=puzzling.throw.face)
+    )
+    return joined(sentences)
+
+
+def _reason(words: Words, puzzling: Puzzling) -> str:
+    reason = None if puzzling.choosing is None else puzzling.choosing.coaching.reason
+    if reason is None:
+        return ""
+    if puzzling.step.is_over and reason.kind in _ESCAPED and reason.who is not None:
+        return words.say(_ESCAPED[reason.kind], who=words.name(reason.who))
+    return reasons.reason(words, reason)
+
+
+def _verdict(words: Words, puzzling: Puzzling) -> str:
+    reason = _reason(words, puzzling)
+    match puzzling.step:
+        case PuzzleStep.ASKED:
+            return ""
+        case PuzzleStep.CLUED:
+            return "" if puzzling.theme is None else words.say(_CLUES[puzzling.theme])
+        case PuzzleStep.MISSED:
+            return joined([words.say("Good try, but there is a better move."), reason])
+        case PuzzleStep.SHOWN:
+            return joined([words.say("Let's look at the best move together."), reason])
+        case PuzzleStep.FOLLOWED:
+            return words.say("That's the one!")
+        case PuzzleStep.FOUND:
+            return joined([words.say("That's the one!"), reason])
+        case PuzzleStep.SOLVED:
+            cheer = words.say(_CHEERS[(puzzling.number - 1) % len(_CHEERS)])
+            harder = words.say("You are ready for harder puzzles!") if puzzling.is_promoted else ""
+            return joined([cheer, reason, harder])
+
+
+def _way_on(words: Words, puzzling: Puzzling) -> str:
+    if puzzling.step.is_over:
+        return words.say("Press GO for another, or MENU to stop.")
+    if puzzling.step is PuzzleStep.MISSED:
+        return words.say("Press NEXT, and try again.")
+    if puzzling.step is PuzzleStep.SHOWN:
+        return words.say("Press GO to make it.")
+    return words.say("NEXT shows each move, and GO picks it.")
