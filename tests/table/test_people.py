@@ -5,6 +5,8 @@ import json
 import pytest
 
 from companion.rules import Player
+from companion.rules.head_start import HeadStart
+from companion.table.intents import Edit, SeatEdit
 from companion.table.names import key_of
 from companion.table.people import People, Person
 from tests.support import saves
@@ -112,6 +114,34 @@ def test_a_computer_in_her_seat_leaves_her_help_alone(board):
     table.set_up(seats=only(0, help=3))
     table.pick_from_menu("seats", "Ava", "Ava plays")
     assert table.view.players[0] == Player(level=3)
+
+
+def test_the_buttons_put_a_known_person_in_a_seat(either_build):
+    table = either_build(config=CROSS)
+    sit(table, 3, "Cy", help=4, counts_alone=True)
+    table.set_up(seats=[{"name": "Ava", "help": 2}, {}, {}, {"player": "nobody"}])
+    table.join(1)
+    table.pick_from_menu("seats", "Green", "who sits here")
+    table.press(NEXT)
+    assert (table.said, table.die) == ("Cy sits here", 2)
+    table.press(GO)
+    assert "Cy plays. Help: guide." in table.said
+    assert table.view.players[1] == Player(level=4, counts_alone=True)
+    assert table.view.names == ("Ava", "Cy", "", "")
+
+    play_a_little(table)
+    table.pick_from_menu("seats", "Cy", "who sits here", "No name")
+    assert table.state["names"][:2] == ["Ava", "Green"]
+
+
+def test_someone_who_has_a_seat_changes_places_and_takes_her_head_start(board):
+    table = board(config=CROSS)
+    table.set_up(seats=[{"name": "Ava", "help": 3}, {"player": "computer", "level": 2}, {}, {}])
+    table.offer(Edit({0: SeatEdit(head_start=HeadStart(home=1))}))
+    table.pick_from_menu("seats", "Green", "who sits here", "Ava")
+    assert table.view.players[:2] == (Player(computer=True, level=2), Player(level=3))
+    assert table.state["names"][:2] == ["Red", "Ava"]
+    assert [hole for hole in table.view.marbles if "H" in hole] == ["1H4"]
 
 
 def test_an_earlier_game_comes_back_with_today_s_help(board):

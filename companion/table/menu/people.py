@@ -1,6 +1,5 @@
 """Putting someone whom the board knows in a seat, with no screen to type on."""
 
-from dataclasses import replace
 from functools import partial
 
 from companion.rules import Game
@@ -11,7 +10,7 @@ from companion.table.labels import Entry, Plain, SitsHere
 from companion.table.menu.picker import Offer, Picker
 from companion.table.mode import Goto, Next
 from companion.table.people import Person
-from companion.table.seats import Role
+from companion.table.seats import Role, Seat
 from companion.table.view import MenuItem
 
 
@@ -36,21 +35,28 @@ def who_sits(context: Context, game: Game | None, seat: int) -> Picker:
 
 def _sit(context: Context, game: Game | None, number: int, person: Person) -> Next:
     """Before a game, someone who has another seat changes places with whoever is in this one."""
-    seats, edits = context.record.preferences.seats, {number: SeatEdit(Role.PERSON, person.name)}
+    seats = context.record.preferences.seats
+    edits = {number: SeatEdit(Role.PERSON, person.name)}
     theirs = [other for other, seat in enumerate(seats) if seat.person == person.number]
     if game is None and theirs and number not in theirs:
-        here = seats[number]
-        role = here.role if seats[theirs[0]].role is Role.PERSON else seats[theirs[0]].role
-        edits[theirs[0]] = SeatEdit(
-            role,
-            here.name,
-            here.help,
-            here.strength,
-            counts_alone=here.counts_alone,
-            head_start=here.head_start,
-        )
-        edits[number] = replace(edits[number], head_start=seats[theirs[0]].head_start)
+        other = theirs[0]
+        if seats[other].role is Role.PERSON:
+            edits = {other: _moving(seats[number]), number: _moving(seats[other])}
+        else:  # Whoever joins there next must not pass for them.
+            edits = {other: SeatEdit(name=""), **edits}
     return _edit(context, game, edits)
+
+
+def _moving(seat: Seat) -> SeatEdit:
+    """All that a player takes along. Counting comes with the name, and saying it would be noise."""
+    return SeatEdit(
+        seat.role,
+        seat.name,
+        seat.help,
+        seat.strength,
+        counts_alone=None if seat.person else seat.counts_alone,
+        head_start=seat.head_start,
+    )
 
 
 def _edit(context: Context, game: Game | None, edits: dict[int, SeatEdit]) -> Next:
