@@ -5,7 +5,7 @@ import { add } from "./svg.js";
 import { say } from "./words.js";
 
 const [WIDTH, HEIGHT] = [300, 92];
-const PLOT = { left: 34, top: 7, bottom: 75 };
+const PLOT = { left: 38, top: 7, bottom: 75 };
 const FEWEST_SLOTS = 6;
 
 const level = (share) => PLOT.bottom - share * (PLOT.bottom - PLOT.top);
