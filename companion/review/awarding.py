@@ -206,12 +206,10 @@ class _Seat:
             yield Award(self._seat, Feat.WENT_FIRST)
 
     def _for_the_race(self) -> Iterator[Award]:
-        """By the chances between rolls, which are those that the chart shows."""
-        summary, steps = self._review.summary, self._review.steps
-        chances = [step.chances[self._seat] for step in steps if not step.placed]
+        summary, figures = self._review.summary, self._figures
         even = 1 / (summary.teams or len(summary.players))
         if self._seat not in summary.winners:
-            if max(chances, default=0) >= _CLOSE:
+            if figures.highest_chance >= _CLOSE:
                 yield Award(self._seat, Feat.SO_CLOSE)
-        elif min(chances, default=1) <= _FAR_BEHIND * even:
+        elif figures.lowest_chance <= _FAR_BEHIND * even:
             yield Award(self._seat, Feat.COMEBACK)

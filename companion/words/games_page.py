@@ -27,7 +27,10 @@ WORDS = {
     "luck": later("Luck"),
     "skill": later("Choices"),
     "luck_and_skill": later("Luck and skill"),
-    "points_help": later("A point is one chance in a hundred of winning."),
+    "points_help": later(
+        "A point is one chance in a hundred of winning. They add up over the whole game, and can "
+        "pass 100."
+    ),
     "turning_points": later("Turning points"),
     "turning_point": later("Turning point {number}"),
     "no_turning_points": later("No choice gave much away."),

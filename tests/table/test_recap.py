@@ -128,6 +128,7 @@ def test_after_a_restart_it_waits_to_be_asked_for(either_build):
     assert (table.phase, table.sim.daemon.table.due) == ("won", None)
     table.restart()
     table.pick_from_menu("recap")
+    assert "Replay and awards." in [each["words"] for each in table.events]
     table.finish_errands()
     table.wait(0)
     assert len(awards_heard(table)) == 3

@@ -41,7 +41,7 @@ def first_list(context: Context, shown: Game | None) -> Picker:
     if (last := context.record.last_game) is not None:
         opens[Entry.TALLY] = partial(games.tally, context, last)
         if last.turn.phase is Phase.WON:
-            opens[Entry.RECAP] = lambda: Goto.RECAP
+            opens[Entry.RECAP] = partial(games.recap, context)
     if shown is None and next_game.head_starts(context.record.preferences):
         opens[Entry.SEATS] = partial(head_starts.seats, context)
     if shown is not None:

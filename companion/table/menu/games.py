@@ -30,6 +30,12 @@ def tally(context: Context, game: Game) -> Picker:
     return Picker(context, Entry.TALLY, [Offer(item, lambda: Goto.BACK) for item in items])
 
 
+def recap(context: Context) -> Goto:
+    """After a restart the review may take a while, so the board says that it has heard."""
+    context.outbox.announce(Changed(Entry.RECAP))
+    return Goto.RECAP
+
+
 def last_round(context: Context, game: Game) -> Picker:
     def offer(number: int, label: Plain, is_called: bool) -> Offer:
         events = () if is_called == game.is_last_round else (LastRound(is_called),)
