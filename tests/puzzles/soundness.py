@@ -15,8 +15,8 @@ from companion.rules import PRESETS
 from companion.rules.board import BOARDS
 from tests.coach.duel import duels
 
-SAMPLE_OF_EACH_KIND = 2
-ROLLOUTS = 1000
+SAMPLE_OF_EACH_KIND = 5
+ROLLOUTS = 2000
 
 
 def whole_stock():
