@@ -81,7 +81,7 @@ def _summary_parts(analysis: Analysis, number: int, began: datetime) -> Parts:
     summary = analysis.summary(number, began)
     return {
         keeping.SUMMARY: keeping.dump_summary(summary, analysis.line.seated_by),
-        keeping.MISTAKES: keeping.dump_mistakes(analysis.worst_mistakes(number)),
+        keeping.MISTAKES: keeping.dump_mistakes(analysis.clearest_mistakes(number)),
     }
 
 

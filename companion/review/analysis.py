@@ -17,7 +17,7 @@ from companion.rules.conditions import USUAL
 _TURNING_POINTS = 3
 _LEAST_TURN = 0.005
 """The coach calls a move that loses less "about as good"."""
-_WORST_OF_A_SEAT = 5
+_CLEAREST_OF_A_SEAT = 5
 
 
 class Analysis:
@@ -114,15 +114,15 @@ class Analysis:
         compared = self._comparison(loss.act_index)
         return Mistake(loss.step_index, act.seat, act.player, *act.before, act.aid, *compared)
 
-    def worst_mistakes(self, number: int) -> Iterator[PastMistake]:
+    def clearest_mistakes(self, number: int) -> Iterator[PastMistake]:
+        """For puzzles, which need one move to stand out. The costliest often had two good ones."""
         acts = self.line.acts
         plain = [
             each for each in self._score.losses if each.is_poor and _is_plain(acts[each.act_index])
         ]
+        plain.sort(key=lambda loss: loss.lead, reverse=True)
         for seat in self.line.start.position.seats:
-            for loss in _worst(
-                [each for each in plain if each.step.seat == seat], _WORST_OF_A_SEAT
-            ):
+            for loss in [each for each in plain if each.step.seat == seat][:_CLEAREST_OF_A_SEAT]:
                 act = acts[loss.act_index]
                 assert act.player is not None
                 assert loss.step.move is not None

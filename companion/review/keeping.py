@@ -1,4 +1,4 @@
-"""A game's summary and worst mistakes as the cache holds them: with no names, which may change."""
+"""A game's summary and clearest mistakes as the cache holds them: with no names, which may change."""
 
 import json
 import zlib
@@ -19,7 +19,7 @@ Parts: TypeAlias = dict[str, bytes]
 
 _NO_CHOICES = Choices()
 """Shared, since a long history has thousands."""
-_METHOD = 3
+_METHOD = 4
 """Raise it with any change to what a review finds, or to how that is kept."""
 
 

@@ -22,6 +22,8 @@ class Loss(NamedTuple):
     step_index: int
     step: Step
     better: Move
+    lead: float
+    """That of the better move over the next best."""
 
     @property
     def lost(self) -> float:
@@ -97,8 +99,9 @@ class Score:
             if isinstance(act.event, Moved):
                 step = self._moved(act, act.event.move, appraisal, step)
                 if step.lost:
-                    better = turn.legal_moves[appraisal.options.index(max(appraisal.options))]
-                    self.losses.append(Loss(index, len(self.steps), step, better))
+                    *_, second, best = sorted(appraisal.options)
+                    better = turn.legal_moves[appraisal.options.index(best)]
+                    self.losses.append(Loss(index, len(self.steps), step, better, best - second))
         self.steps.append(step)
         if act.player is not None and not act.player.computer:
             seat.person = act.player
