@@ -1,4 +1,4 @@
-"""A game's summary and clearest mistakes as the cache holds them: with no names, which may change."""
+"""A game's summary and clearest mistakes as the cache holds them, without names, which change."""
 
 import json
 import zlib
