@@ -206,12 +206,14 @@ def _preferences(config: Config, options: Options, store: Store) -> Preferences:
 
 def _with_people(configured: Preferences, store: Store, colours: list[str]) -> Preferences:
     """What was stored. The first time, the people are gathered from the seats and the games."""
-    players = [] if "people" in store.preferences else store.players() or []
+    found = None if "people" in store.preferences else store.players()
+    players = found or []
     preferences = replace(configured, people=People().recovering(players)).restored(
         store.preferences
     )
     preferences = replace(preferences, people=preferences.people.gathering(players, colours))
-    if players or preferences.people != People.read(store.preferences.get("people")):
+    has_read_games = found is not None and (bool(found) or store.last_game is not None)
+    if has_read_games or preferences.people != People.read(store.preferences.get("people")):
         store.hold((), preferences.stored("people"))
     return preferences
 

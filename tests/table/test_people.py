@@ -197,3 +197,12 @@ def test_one_ruined_person_does_not_take_the_others_along(ruined):
     other = {**ava, "number": 2, **ruined} if ruined and isinstance(ruined, dict) else ruined
     people = People.read({"everyone": [other, ava], "last_number": 2})
     assert people == People((Person(1, "Ava"),), 2)
+
+
+def test_games_that_name_nobody_are_read_once_too(board, monkeypatch):
+    table = board("cross4 B,3/B,8/-/- 0")
+    table.restart()
+    reads = []
+    monkeypatch.setattr("companion.store.journal.Journal.players", lambda _: reads.append(1) or [])
+    table.restart()
+    assert reads == []
