@@ -1,6 +1,6 @@
 """Legal moves: precomputed routes, filtered by occupancy masks."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import TypeAlias
 
 from companion.rules.board import BIT, FACES, H1, Board, Spot
@@ -8,7 +8,7 @@ from companion.rules.errors import IllegalActionError, quoted
 from companion.rules.house import STANDARD, Rules
 from companion.rules.move import Move
 from companion.rules.position import Position
-from companion.rules.routes import Path, Route, SeatRoutes, routes_from, seat_routes
+from companion.rules.routes import Path, Route, routes_from
 
 _PlainRoute: TypeAlias = tuple[int, int, tuple[Move], tuple[Move]]
 """A `Route` without its path. Python unpacks a plain tuple twice as fast as a named one."""
@@ -27,18 +27,13 @@ class MoveGenerator:
         self._safe_stars = sum(BIT[star] for star in board.stars) if rules.safe_stars else 0
         self._safe_starts = tuple(map(board.start, seats)) if rules.safe_start else ()
 
-    @cached_property
-    def routes(self) -> tuple[SeatRoutes, ...]:
-        """The whole table, for the coach."""
-        return tuple(seat_routes(self._board, self._rules, s) for s in range(self._board.seats))
-
-    def _routes_from(self, seat: int, origin: Spot, roll: int) -> tuple[Route, ...]:
+    def routes_from(self, seat: int, origin: Spot, roll: int) -> tuple[Route, ...]:
         return routes_from(self._board, self._rules, seat, origin, roll)
 
     def _learn(self, seat: int, origin: Spot, roll: int) -> tuple[_PlainRoute, ...]:
         plain = self._known[seat][roll][origin] = tuple(
             (route.path_mask, route.target_bit, (route.quiet,), (route.aggravating,))
-            for route in self._routes_from(seat, origin, roll)
+            for route in self.routes_from(seat, origin, roll)
         )
         return plain
 
@@ -77,7 +72,7 @@ class MoveGenerator:
 
     def path(self, seat: int, roll: int, move: Move) -> Path:
         """The spot after each step of a legal move."""
-        routes = self._routes_from(seat, move.origin, roll)
+        routes = self.routes_from(seat, move.origin, roll)
         return next(route.path for route in routes if route.path[-1] == move.target)
 
     def blockers(self, position: Position, roll: int) -> set[Spot]:
@@ -86,7 +81,7 @@ class MoveGenerator:
         safe = self.safe_mask(position)
         found = set()
         for origin in own:
-            for route in self._routes_from(position.mover, origin, roll):
+            for route in self.routes_from(position.mover, origin, roll):
                 in_the_way = [spot for spot in route.path if spot in own]
                 if in_the_way:
                     found.add(in_the_way[0])

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from companion.rules.board import FACES, Hole, Spot
+from companion.rules.board import BIT, FACES, Hole, Spot
 from companion.rules.movegen import MoveGenerator
 from companion.rules.position import Position
 from companion.rules.turn import Setup
@@ -42,17 +42,17 @@ def threats(setup: Setup, position: Position, spot: Spot, idle: Collection[int] 
 
 def _faces_to_reach(setup: Setup, position: Position, target: Spot) -> list[int]:
     """On an empty board. Most seats have none, which spares a hint generating their moves."""
-    approaches = _approaches(setup.generator, position.mover, target)
-    own = position.marbles[position.mover]
-    return sorted({face for origin, face in approaches if origin in own})
+    faces = 0
+    for origin in position.marbles[position.mover]:
+        faces |= _faces_by_target(setup.generator, position.mover, origin)[target]
+    return [face for face in FACES if faces >> face & 1] if faces else []
 
 
 @lru_cache(maxsize=1024)
-def _approaches(generator: MoveGenerator, seat: int, target: Spot) -> list[tuple[Spot, int]]:
-    return [
-        (route.quiet.origin, face)
-        for face in FACES
-        for routes in generator.routes[seat][face]
-        for route in routes
-        if route.path[-1] == target
-    ]
+def _faces_by_target(generator: MoveGenerator, seat: int, origin: Spot) -> bytearray:
+    """For each spot, a bit for each face that would carry this marble there."""
+    faces = bytearray(len(BIT))
+    for face in FACES:
+        for route in generator.routes_from(seat, origin, face):
+            faces[route.path[-1]] |= 1 << face
+    return faces
