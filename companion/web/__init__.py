@@ -2,21 +2,25 @@
 
 import importlib
 import mimetypes
-import os
+import sys
+from importlib.util import find_spec
 
 
 def _import_aiohttp() -> None:
-    """It would read every root certificate and media type on the system, and needs none."""
+    """Without OpenSSL and the system's media types, which cost 6 MB and which the page never uses.
+
+    asyncio and aiohttp both allow for a Python with no `ssl`. It can still be imported afterwards.
+    """
     mimetypes.knownfiles.clear()
-    usual = os.environ.get("SSL_CERT_FILE")
-    os.environ["SSL_CERT_FILE"] = os.devnull
+    unwanted = {"ssl", "_hashlib"} if find_spec("_sha1") else {"ssl"}  # A websocket needs SHA-1.
+    hidden = unwanted - sys.modules.keys()
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
     try:
-        importlib.import_module("aiohttp")
+        for name in ("aiohttp.web", "hmac"):
+            importlib.import_module(name)
     finally:
-        if usual is None:
-            del os.environ["SSL_CERT_FILE"]
-        else:
-            os.environ["SSL_CERT_FILE"] = usual
+        for name in hidden:
+            del sys.modules[name]
 
 
 _import_aiohttp()

@@ -263,6 +263,10 @@ def test_damage_in_an_old_game_hides_only_what_it_hit(board):
     assert ([(s.number, s.is_finished) for s in summaries], missing) == ([(2, False), (3, True)], 0)
 
 
-def test_the_daemons_side_loads_no_numpy():
-    check = "import sys, companion.daemon.reviews; sys.exit('numpy' in sys.modules)"
+def test_the_daemons_side_loads_neither_numpy_nor_openssl():
+    check = (
+        "import sys, companion.daemon.simulator, companion.daemon.reviews, companion.web.server\n"
+        "assert not {'numpy', '_ssl'} & sys.modules.keys()\n"
+        "import ssl"
+    )
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
