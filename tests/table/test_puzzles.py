@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from companion.puzzles import shelf
-from companion.rules import Move, Moved, Player, Position, Rolled, Started
+from companion.rules import PRESETS, Move, Moved, Player, Position, Rolled, Started
 from companion.store.store import Store
 from companion.table.intents import Forget, Learn, MakeMove, StartPuzzles
 from tests.support.hands import Hands
@@ -238,7 +238,11 @@ def after_a_blunder(board):
         table.close()
         start = Position.parse("cross4 B,B/16,41/B,43/B,B 1")
         players = (Player(), Player(name=name, colour="green"), Player(), Player())
-        events = [Started(start, teams=2, players=players), Rolled(2), Moved(Move(16, 18))]
+        events = [
+            Started(start, PRESETS["1965"], teams=2, players=players),
+            Rolled(2),
+            Moved(Move(16, 18)),
+        ]
         with closing(Store(table.state_dir, start.board)) as store:
             store.save(events, {})
             store.save([Started(Position.parse(GAME))], {})
@@ -253,7 +257,7 @@ def own_puzzles(table, count=6):
     for _ in range(count):
         table.finish_errands()
         if table.state["puzzle"]["is_own"]:
-            found.append((table.position, table.said))
+            found.append((table.position, table.state["rules"], table.said))
         solve(table)
         table.finish_errands()
         table.press(GO)
@@ -264,8 +268,8 @@ def test_a_mistake_comes_back_once_turned_to_the_childs_seat(after_a_blunder):
     table = after_a_blunder()
     table.set_up(seats=[{"name": "Ava"}, {}, {}, {}])
     begin(table, "Ava")
-    [(position, said)] = own_puzzles(table)
-    assert position == "cross4 2,27/B,29/B,B/B,B 0"
+    [(position, rules, said)] = own_puzzles(table)
+    assert (position, rules) == ("cross4 2,27/B,29/B,B/B,B 0", "1965")
     assert said.startswith("Here is a tricky one from a game that you played. Yellow is your part")
 
 
