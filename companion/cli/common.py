@@ -136,5 +136,5 @@ def existing_state_dir() -> Path:
 
 def tune_for_the_daemon() -> None:
     """Call this before the daemon's imports."""
-    gc.set_threshold(20_000)  # Starting makes many objects, and almost no garbage.
+    gc.set_threshold(500_000)  # Starting makes almost no garbage. `Daemon.run` lowers this.
     sys.setswitchinterval(0.0005)  # The page's thread may hold the lights up for this long.

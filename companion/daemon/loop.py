@@ -24,6 +24,8 @@ _IDLE_FRAME_SECONDS = 1 / 16
 _LIVELY_SECONDS = 1.5
 _REFRESH_SECONDS = 1.0
 """An unchanged frame is sent again this often, to mend an LED that caught noise."""
+_OBJECTS_A_COLLECTION = 700
+"""Python's own, at which a collection is too short to delay a frame."""
 
 
 class Stop:
@@ -56,6 +58,7 @@ class Daemon:
 
     def run(self) -> None:
         gc.freeze()  # A full collection over the libraries' objects would cost a frame.
+        gc.set_threshold(_OBJECTS_A_COLLECTION)
         while not self._is_stopping:
             due, now = self.table.due, self.clock()
             rest = self._frame_seconds(now)

@@ -48,7 +48,7 @@ def routes_from(
 ) -> tuple[Route, ...]:
     return tuple(
         Route(
-            sum(BIT[spot] for spot in path),
+            sum(map(BIT.__getitem__, path)),
             BIT[path[-1]],
             Move(origin, path[-1]),
             Move(origin, path[-1], aggravates=True),
@@ -94,13 +94,15 @@ def _hops(board: Board, rules: Rules, seat: int, origin: Spot, roll: int) -> Ite
 
 def _walk(board: Board, seat: int, spot: Spot, steps: int) -> Path | None:
     """The spots of a plain walk, or None if it would overshoot Home."""
-    path = []
+    path, gate, track = [], board.gate(seat), board.track
     for _ in range(steps):
         if spot == HOME[-1]:
             return None
-        if spot == board.gate(seat):
+        if spot == gate:
             spot = H1
+        elif spot >= H1:
+            spot += 1
         else:
-            spot = spot + 1 if spot >= H1 else (spot + 1) % board.track
+            spot = (spot + 1) % track
         path.append(spot)
     return tuple(path)

@@ -5,7 +5,7 @@ store or the coach fails, or has not answered by the deadline.
 """
 
 from collections.abc import Callable, Generator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -44,7 +44,7 @@ class EarlierGame(NamedTuple):
     game: Game
 
 
-@dataclass(frozen=True, eq=False)
+@value
 class Save(Question[bool]):
     """Commit these together. The answer is whether all is now on the disk."""
 
@@ -55,21 +55,21 @@ class Save(Question[bool]):
     """The number of an earlier game that is to be the current one."""
 
 
-@dataclass(frozen=True, eq=False)
+@value
 class RecallUnfinished(Question[list[EarlierGame]]):
     deadline = STORE_SECONDS
     most: int
     with_current: bool
 
 
-@dataclass(frozen=True, eq=False)
+@value
 class RecallDisplaced(Question[EarlierGame]):
     """The game that was on the board when the current one began."""
 
     deadline = STORE_SECONDS
 
 
-@dataclass(frozen=True, eq=False)
+@value
 class RecallRecords(Question[Mapping[int, "Skill"]]):
     """By each person's number, from the games that have been reviewed so far."""
 
@@ -77,7 +77,7 @@ class RecallRecords(Question[Mapping[int, "Skill"]]):
     people: People
 
 
-@dataclass(frozen=True, eq=False)
+@value
 class Erase(Question[bool]):
     """Pass every stored player and choice through these. The answer is whether that is done."""
 
@@ -86,14 +86,14 @@ class Erase(Question[bool]):
     choice: Callable[[str, Any], Any]
 
 
-@dataclass(frozen=True, eq=False)
+@value
 class Advise(Question[Advice]):
     deadline = COACH_SECONDS
     turn: Turn
     conditions: Conditions
 
 
-@dataclass(frozen=True, eq=False)
+@value
 class ChooseMove(Question[Move]):
     deadline = COACH_SECONDS
     turn: Turn
@@ -101,7 +101,7 @@ class ChooseMove(Question[Move]):
     strength: int
 
 
-@dataclass(frozen=True, eq=False)
+@value
 class ChoosePartner(Question[int]):
     deadline = COACH_SECONDS
     turn: Turn
@@ -109,21 +109,21 @@ class ChoosePartner(Question[int]):
     strength: int
 
 
-@dataclass(frozen=True, eq=False)
+@value
 class SurveyEmpty(Question[Mapping[Hole, Fitness]]):
     """Begin a new calibration, with a look at the empty board."""
 
     deadline = SENSORS_SECONDS
 
 
-@dataclass(frozen=True, eq=False)
+@value
 class SurveyMarbles(Question[Mapping[Hole, Fitness]]):
     """How the new calibration stands."""
 
     deadline = SENSORS_SECONDS
 
 
-@dataclass(frozen=True, eq=False)
+@value
 class KeepSurvey(Question[bool]):
     """Put the new calibration to use. The answer is whether it is on the disk too."""
 
@@ -132,7 +132,7 @@ class KeepSurvey(Question[bool]):
     """These should have felt a marble, and are not trusted until they show some light."""
 
 
-@dataclass(frozen=True, eq=False)
+@value
 class FetchPuzzles(Question[list["Shelved"]]):
     deadline = STORE_SECONDS
     board: Board
