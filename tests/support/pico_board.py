@@ -17,6 +17,8 @@ import sys
 import micropython
 from pico_sensors import Adc, Pin, circuit
 
+NATIVE = "@micropython.native"
+
 usb_in, usb_out, report = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
 sys.path.insert(0, os.getcwd())
 
@@ -102,9 +104,22 @@ def run_timer(pipe):
         report.write("ticked\n")
 
 
+def load_scanner_as_bytecode_if_need_be():
+    """The RP2040 has a compiler for machine code, but the Unix port on arm64 has none."""
+    try:
+        exec(NATIVE + "\ndef nothing(): pass")
+    except SyntaxError:
+        names = {}
+        with open("scanner.py") as source:
+            exec(source.read().replace(NATIVE, ""), names)
+        sys.modules["scanner"] = type("scanner", (), names)
+
+
 def boot():
     for name in os.listdir():
         sys.modules.pop(name[:-3], None)
+    if "scanner.py" in os.listdir():
+        load_scanner_as_bytecode_if_need_be()
     if "main.py" in os.listdir():
         __import__("main")
 

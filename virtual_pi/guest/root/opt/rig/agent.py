@@ -46,6 +46,8 @@ class Pico:
         for line in process.stderr or ():
             if line.startswith("leds "):
                 self._frame = line.split()[-1]
+            elif not line.startswith(("idle ", "sent ")):
+                Path("/dev/kmsg").write_text(f"pico: {line}")  # A crash, for the start's log.
 
     def unplug(self) -> None:
         assert self._process
