@@ -4,6 +4,7 @@ import ctypes
 import sys
 from random import Random
 
+from companion.coach import network
 from companion.coach.advice import Advice
 from companion.coach.coach import advise
 from companion.coach.contest import contest_of, forget_other_rules
@@ -13,6 +14,11 @@ from companion.rules import Move, Phase, Turn
 from companion.rules.conditions import USUAL, Conditions
 
 _latest: Turn | None = None
+
+
+def load() -> None:
+    """After this no answer imports anything, which the job it interrupts may have half imported."""
+    network.load()
 
 
 def answer(

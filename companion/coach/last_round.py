@@ -6,6 +6,7 @@ lead. What their turns add to the scores is then summed over a fixed sample of d
 
 from collections.abc import Collection, Iterator
 from functools import cache
+from random import Random
 
 import numpy as np
 
@@ -91,5 +92,6 @@ class LastRound:
 @cache
 def _dice() -> Ints:
     """By seat and sample, a run of rolls. Each run comes equally often for each seat."""
-    runs = np.arange(_SAMPLES) % len(FACES) ** _ROLLS_IN_A_TURN
-    return np.random.default_rng(0).permuted(np.tile(runs, (_MOST_SEATS, 1)), axis=1)
+    runs = [sample % len(FACES) ** _ROLLS_IN_A_TURN for sample in range(_SAMPLES)]
+    rng = Random(0)  # Not numpy's, which would be imported in the middle of an answer.
+    return np.array([rng.sample(runs, _SAMPLES) for _ in range(_MOST_SEATS)])

@@ -62,6 +62,7 @@ class _Desk:
     def __init__(self, replies: _Replies) -> None:
         from companion.coach import answering  # Seconds on a small Pi, so after the first beat.
 
+        answering.load()
         self._replies, self._answering = replies, answering
         self._questions: deque[Any] = deque()
         self._orders: SimpleQueue[object] = SimpleQueue()

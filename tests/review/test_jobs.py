@@ -1,6 +1,8 @@
 """Long thinking in the real coach's process."""
 
 import signal
+import subprocess
+import sys
 import time
 from concurrent.futures import Future
 from contextlib import closing
@@ -80,3 +82,21 @@ def test_jobs_do_not_wait_for_ever_on_a_process_that_has_stopped(coach, monkeypa
     coach.process.send_signal(signal.SIGSTOP)
     monkeypatch.setattr("companion.daemon.thinker.JOB_SILENCE_SECONDS", 0.05)
     assert begin(coach, "echo", 7).result(PATIENCE) is None
+
+
+def test_no_answer_imports_a_module_that_the_job_it_interrupts_may_have_half_imported():
+    check = """
+import sys
+from companion.coach import answering
+from companion.rules import LastRound, Position, Rolled, Started, replay
+from companion.rules.conditions import USUAL, Conditions
+
+game = replay([Started(Position.parse("cross4 7,33/10,H4/-/- 0")), LastRound(), Rolled(3)])
+answering.load()
+before = set(sys.modules)
+for conditions in (USUAL, Conditions.of(game)):
+    for strength in (None, 1, 2, 3):
+        answering.answer(game.turn, strength, conditions)
+print(*sorted(sys.modules.keys() - before))
+"""
+    assert subprocess.check_output([sys.executable, "-c", check], text=True).split() == []
