@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.rules import BASE, CENTRE, HOME, Board, Game, Player, Position, Started
+from companion.rules import BASE, CENTRE, HOME, Board, Game, Noted, Player, Position, Started
 from companion.rules import apply as apply_event
 from companion.rules.board import Spot
 from companion.table.announcements import Lesson, Refusal, Taught
@@ -63,6 +63,9 @@ class _Unsaved(Record):
     @property
     def preferences(self) -> Preferences:
         return self._real.preferences
+
+    def note(self, noted: Noted, can_wait: bool = False) -> None:
+        pass
 
     async def _commit(self, save: Save) -> None:
         pass

@@ -146,12 +146,9 @@ class Selection:
         return False
 
     def _note(self, note: Note, move: Move, can_wait: bool = False) -> None:
-        """A lesson's turn is no part of the saved game."""
-        record = self._context.record
-        is_saved = record.last_game is not None and record.last_game.turn is self._turn
-        if is_saved and note not in self._noted:
+        if note not in self._noted:
             self._noted.add(note)
-            record.note(Noted(note, move), can_wait)
+            self._context.record.note(Noted(note, move), can_wait)
 
     async def _advised(self) -> Advice | None:
         if self._advice is None:

@@ -38,6 +38,15 @@ def test_a_hint_marks_the_move(board, presses, expected):
     assert aid(table) is expected
 
 
+@pytest.mark.parametrize("form", [{"player": "away"}, {"name": "Bea"}])
+def test_a_hint_is_noted_after_another_seat_has_changed_in_mid_roll(board, form):
+    table = board("cross4 7,33/10,H4/B,B/- 0", dice=[3])
+    table.press(GO)
+    table.set_up(seats=[{}, {}, form, {}])
+    table.press(HINT, GO)
+    assert any(isinstance(event, Noted) for event in saved(table))
+
+
 def test_a_hint_is_noted_once_and_outlasts_a_restart(board):
     table = board(DUEL, dice=[3], fast=True)
     table.press(GO, HINT, NEXT, HINT)
