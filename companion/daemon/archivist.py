@@ -81,7 +81,11 @@ class Archivist:
                 case _:
                     assert_never(errand)
 
-        self._post(begin)
+        def end_if_failed(begun: Future[None]) -> None:
+            if begun.exception():
+                done(None)
+
+        self._ask(begin).add_done_callback(end_if_failed)
 
     def wait(self) -> None:
         """Until it has nothing to do but wait for the coach."""

@@ -82,12 +82,12 @@ def open_daemon(config: Config, options: Options, hardware: Hardware) -> Iterato
         keeper = stack.enter_context(closing(Keeper(inbox, store)))
         coach = stack.enter_context(closing(hardware.open_coach()))
         archivist = stack.enter_context(closing(Archivist(options.state_dir, coach)))
-        keeper.lead(archivist.follow)
         sensors = None
         if hardware.open_sensors is not None:
             sensors = stack.enter_context(closing(hardware.open_sensors(inbox.put)))
         services = Services(inbox, keeper, coach, hardware.power_off, sensors, archivist)
         preferences = _preferences(config, options, store)
+        keeper.lead(archivist.follow)  # From here on the store is its thread's alone.
         catalogue.load(preferences.language)
 
         def seconds_to_play(words: str) -> float:

@@ -24,7 +24,7 @@ _followed: Analysis | None = None
 def summarise(number: int, began: datetime, rows: Rows) -> Work[Parts]:
     analysis = _begin(rows)
     yield from analysis.catch_up(explains=False)
-    return _summary_parts(analysis, number, began)
+    return _marked(_summary_parts(analysis, number, began), analysis, rows)
 
 
 def review(
@@ -32,7 +32,8 @@ def review(
 ) -> Work[tuple[Review, Parts]]:
     analysis = _begin(rows, workings)
     yield from analysis.catch_up()
-    return _conclude(analysis, number, began)
+    found, parts = _conclude(analysis, number, began)
+    return found, _marked(parts, analysis, rows)
 
 
 def follow(known: int, rows: Rows, workings: bytes | None) -> Work[bool]:
@@ -75,6 +76,10 @@ def _extend(line: Line, rows: Rows) -> None:
     with suppress(*NONSENSE):
         for kind, data in rows:
             line.add(codec.decode(kind, data, line.start.position.board))
+
+
+def _marked(parts: Parts, analysis: Analysis, rows: Rows) -> Parts:
+    return parts if analysis.line.length == len(rows) else {**parts, keeping.CUT_SHORT: b""}
 
 
 def _summary_parts(analysis: Analysis, number: int, began: datetime) -> Parts:

@@ -35,6 +35,8 @@ class Summaries:
     def __init__(self, directory: Path, think: Think, game: Callable[[], GameRows | None]) -> None:
         self._directory, self._think, self._game = directory, think, game
         self._cache = Cache(directory, {keeping.WORKINGS: _MOST_WORKINGS})
+        self._cut_short: dict[tuple[int, str], keeping.Parts] = {}
+        """Not cached, since mending or restoring can make a game whole and leave its stamp."""
         self._to_fill: set[int] = set()
         self._listed: set[int] = set()
         """Somebody is looking at these, so they are filled in first."""
@@ -49,10 +51,14 @@ class Summaries:
         return self._get(game.number, keeping.WORKINGS, game.stamp)
 
     def _get(self, number: int, part: str, stamp: str) -> bytes | None:
-        return self._cache.get(number, part, keeping.sealed(stamp))
+        kept = self._cache.get(number, part, keeping.sealed(stamp))
+        return kept or self._cut_short.get((number, stamp), {}).get(part)
 
     def keep(self, game: GameRows, parts: keeping.Parts) -> None:
         """What is there already is not written again."""
+        if keeping.CUT_SHORT in parts:
+            self._cut_short[game.number, game.stamp] = parts
+            return
         new = {
             name: data
             for name, data in parts.items()

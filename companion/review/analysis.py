@@ -11,7 +11,7 @@ from companion.review.findings import Aid, Fairness, Ledger, Mistake, PastMistak
 from companion.review.line import Act, Line
 from companion.review.scoring import Loss, Score
 from companion.review.workings import Comparison, Workings
-from companion.rules import Event, Moved, Phase, Position, Rolled, Started
+from companion.rules import Event, Moved, Phase, Rolled, Started
 from companion.rules.conditions import USUAL
 
 _TURNING_POINTS = 3
@@ -79,18 +79,15 @@ class Analysis:
 
     def summary(self, number: int, began: datetime) -> Summary:
         start, game = self.line.start, self.line.game
-        board = start.position.board
-        usual = Position.opening(board, start.position.seats, start.rules)
         return Summary(
             number,
             began,
-            board.name,
+            start.position.board.name,
             start.rules,
             start.teams,
             game.turn.winners,
             game.turn.phase is Phase.WON,
             start.has_notes,
-            start.position.marbles != usual.marbles,
             self._score.figures(game),
         )
 
@@ -146,7 +143,8 @@ def _is_plain(act: Act) -> bool:
     """Whether it was unaided, and its position and roll are enough to set it again."""
     turn, conditions = act.before
     is_own = turn.player == turn.position.mover
-    return act.aid is Aid.NONE and is_own and conditions == USUAL and not turn.places
+    is_usual = conditions == USUAL and not turn.places and not turn.run
+    return act.aid is Aid.NONE and is_own and is_usual
 
 
 def line_of(events: Sequence[Event]) -> Line:

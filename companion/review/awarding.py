@@ -176,7 +176,7 @@ class _Seat:
         if self._was_first(lambda spot: spot != BASE):
             yield Award(seat, Feat.FIRST_OUT)
         blows = [index for index, each in enumerate(everyones) if each.victim == seat]
-        are_any_caught = any(each.sent_back for each in review.summary.players)
+        are_any_caught = any(each.victim is not None for each in everyones)
         if not blows and are_any_caught and len(self._moves) >= _MANY_MOVES:
             yield Award(seat, Feat.NEVER_CAUGHT)
         if blows and self._is_person and not self._figures.player.away:

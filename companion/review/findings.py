@@ -90,8 +90,6 @@ class Figures(NamedTuple):
     computer: Choices = Choices()
     graded: Choices = Choices()
     """The part of `unaided` that was chosen at help level 3, with the grades showing."""
-    warnings: int = 0
-    """How often the board asked "are you sure?"."""
     counts: int = 0
     """Moves that a child set out to count alone."""
     miscounts: int = 0
@@ -99,17 +97,8 @@ class Figures(NamedTuple):
     rolls: int = 0
     """This and the rest leave out the roll-off."""
     sixes: int = 0
-    moves: int = 0
     longest_wait: int = 0
     """The most rolls in a row that allowed no move."""
-    aggravations: int = 0
-    """Of opponents."""
-    sent_back: int = 0
-    shortcuts: int = 0
-    """Moves into the centre, or that went further than the roll."""
-    came_home: int = 0
-    helped: int = 0
-    """Moves made for a partner."""
     lowest_chance: float = 0.0
     highest_chance: float = 0.0
     """Both are of winning, while that was open."""
@@ -130,8 +119,6 @@ class Summary(NamedTuple):
     is_finished: bool
     knows_aid: bool
     """False for format 1, in which a hinted move passes for unaided and no counting is known."""
-    has_head_start: bool
-    """Whether it began anywhere but at its rules' opening."""
     players: tuple[Figures, ...]
     """One for each occupied seat."""
 

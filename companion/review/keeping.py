@@ -15,11 +15,13 @@ from companion.rules import Move, Player, Position, Started, Turn
 
 SUMMARY, MISTAKES, WORKINGS = "summary", "mistakes", "workings"
 """The parts of a game in the cache."""
+CUT_SHORT = "cut short"
+"""An empty part, for a game in which damage hid the later events."""
 Parts: TypeAlias = dict[str, bytes]
 
 _NO_CHOICES = Choices()
 """Shared, since a long history has thousands."""
-_METHOD = 4
+_METHOD = 5
 """Raise it with any change to what a review finds, or to how that is kept."""
 
 
@@ -39,7 +41,7 @@ def dump_summary(summary: Summary, seated_by: Mapping[int, int]) -> bytes:
         [seat, seated_by[seat], player.computer, player.level, figures]
         for seat, player, *figures in summary.players
     ]
-    kept = [summary.winners, summary.is_finished, summary.has_head_start, players]
+    kept = [summary.winners, summary.is_finished, players]
     return json.dumps(kept, separators=(",", ":")).encode()
 
 
@@ -47,7 +49,7 @@ def load_summary(
     kept: bytes, number: int, began: datetime, start: Started, named: Callable[[int], Player]
 ) -> Summary:
     """`named` gives the player of a later event, by its index."""
-    winners, is_finished, has_head_start, players = json.loads(kept)
+    winners, is_finished, players = json.loads(kept)
     loaded = []
     for seat, index, computer, level, figures in players:
         player = named(index) if index else (start.players and start.players[seat]) or Player()
@@ -63,7 +65,6 @@ def load_summary(
         tuple(winners),
         is_finished,
         start.has_notes,
-        has_head_start,
         tuple(loaded),
     )
 

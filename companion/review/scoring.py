@@ -8,7 +8,7 @@ from companion.coach.advice import Grade, grade
 from companion.review.appraisal import Appraisal
 from companion.review.findings import Aid, Chances, Choices, Figures, Ledger, Step
 from companion.review.line import Act
-from companion.rules import BASE, CENTRE, HOME, Game, Move, Moved, Phase, Player, Rolled
+from companion.rules import Game, Move, Moved, Phase, Player, Rolled
 
 _ROUNDING = 1e-5
 """The same position's chance differs by up to this share of itself, from batch to batch."""
@@ -50,6 +50,11 @@ class _Seat:
             self.counts["sixes"] += 1
         self.waiting = 0 if can_move else self.waiting + 1
         self.counts["longest_wait"] = max(self.counts["longest_wait"], self.waiting)
+
+    def count_counting(self, is_right: bool) -> None:
+        self.counts["counts"] += 1
+        if not is_right:
+            self.counts["miscounts"] += 1
 
     def count_choice(self, tally: str, choice: Choices) -> None:
         self.choices[tally] = self.choices.get(tally, Choices()).plus(choice)
@@ -130,7 +135,8 @@ class Score:
         step = step._replace(roll=act.before.turn.roll, move=move)
         if latest.roll is not None:  # Nothing came between the roll and its move.
             step = step._replace(luck=self.steps.pop().luck)
-        self._count_move(act, move)
+        if act.support.counted_right is not None:
+            seat.count_counting(act.support.counted_right)
         if len(appraisal.options) == 1:
             return step
         best = max(appraisal.options)
@@ -140,26 +146,6 @@ class Score:
         if step.aid is Aid.NONE and act.support.is_graded:
             seat.count_choice("graded", choice)
         return step
-
-    def _count_move(self, act: Act, move: Move) -> None:
-        turn, support = act.before.turn, act.support
-        mover, progress = turn.position.mover, turn.position.board.progress
-        victim = turn.position.owner(move.target)
-        travelled = progress(mover, move.target) - progress(mover, move.origin)
-        is_quick = move.origin not in (BASE, CENTRE) and travelled > (turn.roll or 0)
-        happened = {
-            "moves": True,
-            "aggravations": victim is not None and victim not in turn.setup.team_of[mover],
-            "shortcuts": is_quick or move.target == CENTRE,
-            "came_home": move.target in HOME and move.origin not in HOME,
-            "helped": mover != act.seat,
-            "warnings": support.doubted is not None,
-            "counts": support.counted_right is not None,
-            "miscounts": support.counted_right is False,
-        }
-        self._seats[act.seat].counts.update(name for name, did in happened.items() if did)
-        if victim is not None:
-            self._seats[victim].counts["sent_back"] += 1
 
     @property
     def ledger(self) -> Ledger:

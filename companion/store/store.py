@@ -202,6 +202,8 @@ class Store:
             files.discard_erased(self._directory)
         except _TROUBLE as error:
             log.warning("A name could not be erased (%s). The next start tries again.", error)
+            with suppress(*_TROUBLE):
+                self._open()  # Or there would be no `current` game until the next save.
             return False
         return True
 

@@ -98,7 +98,7 @@ def test_aid_is_whatever_the_board_had_shown_of_that_roll(before_the_hit, aid):
 def test_a_blunder_that_is_kept_after_a_warning_is_the_players_own():
     careful = Started(DUEL, players=(Player(level=3), Player(), None, None))
     figures = red(Rolled(3), Noted(Note.WARNED, MISS), Moved(MISS), start=careful)
-    assert (figures.unaided.made, figures.unaided.good, figures.warnings) == (1, 0, 1)
+    assert (figures.unaided.made, figures.unaided.good) == (1, 0)
     assert figures.graded == figures.unaided
 
 
@@ -114,7 +114,7 @@ def test_a_seat_stays_its_persons_when_the_computer_finishes_the_game():
 def test_a_correction_is_neither_luck_nor_a_choice():
     review = review_events([START, Corrected(1, 10, BASE)])
     figures = review.summary.players[0]
-    assert (figures.luck, figures.lost, figures.aggravations) == (0, 0, 0)
+    assert (figures.luck, figures.lost, figures.choices.made) == (0, 0, 0)
     assert review.ledger.changes[0] > 0.2
     assert review_events([START, Corrected(1, 10, BASE), Undone()]).steps == ()
 
@@ -138,7 +138,7 @@ def test_partners_share_a_chance_and_a_helpers_choices_are_the_helpers():
     review = review_events([start, Declared(4), Rolled(1), Moved(Move(BASE, 56))])
     helper, _, partner, *_ = review.summary.players
     declared, moved = review.steps
-    assert (moved.seat, moved.mover, helper.helped, partner.rolls) == (0, 4, 1, 0)
+    assert (moved.seat, moved.mover, helper.rolls, partner.rolls) == (0, 4, 1, 0)
     assert moved.chances[0] == moved.chances[2] == pytest.approx(1 - moved.chances[1])
     other = review_events([start, Declared(2)]).steps[0]
     assert helper.lost == declared.lost
@@ -154,12 +154,12 @@ def test_a_third_six_that_sends_a_marble_back_is_bad_luck():
     assert (str(last.position), last.move, last.luck < -0.1) == ("cross4 B/B/-/- 1", None, True)
 
 
-def test_what_happened_is_counted_for_the_awards():
+def test_rolls_and_waits_are_counted_for_the_awards():
     start = Started(Position.parse("cross4 7,19/10,H4/-/- 0"))
     hit_then_waits = [Rolled(3), Moved(HIT), Rolled(2), Rolled(2), Moved(Move(19, 47)), Rolled(3)]
     mine, theirs = review_events([start, *hit_then_waits]).summary.players
-    assert (mine.rolls, mine.moves, mine.aggravations, mine.shortcuts) == (2, 2, 1, 1)
-    assert (theirs.sent_back, theirs.longest_wait, theirs.moves) == (1, 2, 0)
+    assert (mine.rolls, mine.longest_wait) == (2, 0)
+    assert (theirs.rolls, theirs.longest_wait) == (2, 2)
 
 
 def test_the_turning_points_are_the_three_costliest_choices_in_order():
@@ -168,13 +168,6 @@ def test_the_turning_points_are_the_three_costliest_choices_in_order():
     assert [point.step for point in review.turning_points] == sorted(costliest)
     for point in review.turning_points:
         assert point.lost == pytest.approx(review.steps[point.step].lost, abs=1e-5)
-
-
-def test_a_head_start_is_noticed():
-    usual = Position.opening(DUEL.board, (0, 1))
-    ahead = Position.parse("cross4 B,B,B,H4/B,B,B,B/-/- 0")
-    found = [review_events([Started(each)]).summary.has_head_start for each in (usual, ahead)]
-    assert found == [False, True]
 
 
 def test_between_two_players_luck_and_lost_are_the_whole_of_the_dice_and_the_choices():

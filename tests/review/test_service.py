@@ -9,10 +9,22 @@ from companion.coach import jobs
 from companion.daemon.thinker import CoachProcess
 from companion.review.analysis import review_events
 from companion.review.findings import NoSuchGameError, ReviewError
-from companion.rules import Moved, Player, Position, Rolled, SeatChanged, Started, Undone, replay
+from companion.rules import (
+    Move,
+    Moved,
+    Player,
+    Position,
+    Rolled,
+    Rules,
+    SeatChanged,
+    Started,
+    Undone,
+    replay,
+)
 from companion.store.cache import CACHE
 from companion.store.journal import Journal, Resume
 from companion.table.errands import RecallMistakes, RecallSummaries, ReviewGame
+from companion.table.intents import Forget
 from tests.support.saves import BOTH, events_of, listed, opened, save_games, short_win, sql
 from tests.support.table import GO, HINT, UNDO, CoachAtHand
 
@@ -261,6 +273,54 @@ def test_damage_in_an_old_game_hides_only_what_it_hit(board):
     sql(table.state_dir, BOTH, f"UPDATE events SET data = 'x' WHERE id = {first_of} + 3", 2)
     summaries, missing = history(table)
     assert ([(s.number, s.is_finished) for s in summaries], missing) == ([(2, False), (3, True)], 0)
+
+
+@pytest.mark.parametrize("look", [history, lambda table: fetched(table, 1)])
+def test_what_damage_cut_short_is_reviewed_again_once_it_is_whole(board, look):
+    table = with_games(board, *map(short_win, range(2)), events_of(0, 9))
+    [(data,)] = sql(table.state_dir, BOTH, "SELECT data FROM events WHERE id = 4")
+    sql(table.state_dir, BOTH, "UPDATE events SET data = 'x' WHERE id = 4")
+    look(table)
+    assert not history(table).summaries[0].is_finished
+    table.close()
+    sql(table.state_dir, BOTH, "UPDATE events SET data = ? WHERE id = 4", data)  # As restored.
+    table.restart()
+    assert history(table).summaries[0].is_finished
+
+
+def test_a_mistake_in_a_run_of_extra_turns_is_not_set_again_without_the_run(board):
+    rules = Rules(three_in_a_row="lose_turn", extra_turn_rolls=(3, 6))
+    start = Started(Position.parse("cross4 7,27/10,H4/-/- 0"), rules)
+    events = [start, Rolled(6), Moved(Move(27, 33)), Rolled(3), Moved(Move(33, 36))]
+    assert review_events(events).steps[-1].grade.is_poor
+    table = with_games(board, events, short_win())
+    history(table)
+    assert (1, 3) not in [(each.number, each.turn.roll) for each in run(table, RecallMistakes())]
+
+
+def test_the_game_on_the_board_is_still_reviewed_after_an_erasure_has_failed(board, monkeypatch):
+    table = board(NEARLY_WON, dice=[2, 3, 4, 5, 1] * 20)
+    table.set_up(seats=[{"name": "Ava"}, {}, {}, {}])
+    play_out(table)
+
+    def refuse(*_arguments):
+        raise OSError("the card is full")
+
+    monkeypatch.setattr("companion.store.erasing.rewrite", refuse)
+    table.offer(Forget(1))
+    assert table.sim.people.unerased
+    assert run(table, ReviewGame()).summary.is_finished
+
+
+@pytest.mark.parametrize("errand", [ReviewGame, RecallSummaries, RecallMistakes])
+def test_an_errand_that_meets_a_fault_still_ends(board, monkeypatch, errand):
+    table = with_games(board, short_win())
+    monkeypatch.setattr("companion.review.keeping.sealed", None)
+    ended = []
+    table.sim.daemon.settle()
+    table.sim.archive.run(errand(), ended.append)
+    table.sim.archive.wait()
+    assert ended == [None]
 
 
 def test_the_daemons_side_loads_neither_numpy_nor_openssl():

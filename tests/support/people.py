@@ -71,9 +71,7 @@ def seat(number=0, person=AVA, computer_plays=False, **figures):
 
 def summary(*seats, winners=(0,), teams=0, knows_aid=True):
     when = datetime(2030, 1, 1)
-    return Summary(
-        1, when, "cross4", Rules(), teams, winners, bool(winners), knows_aid, False, seats
-    )
+    return Summary(1, when, "cross4", Rules(), teams, winners, bool(winners), knows_aid, seats)
 
 
 def command(table, *arguments):
