@@ -116,7 +116,7 @@ class FirstGame(Play):
     async def press(self, press: Press) -> Next:
         if press.button is Button.UNDO and self._game.last_choice is None:
             raise RefusedError(Refusal.NOTHING_TO_UNDO)
-        selection = self._selection
+        selection = self._pending.selection
         if press.button is Button.HINT and selection is not None:
             selection.select(selection.moves[-1])
             self._call_to_move(selection)

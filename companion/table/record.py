@@ -1,9 +1,11 @@
 """The game and the preferences. They change here alone, and only once the store has answered."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from companion.rules import Event, Game, Noted, replay
-from companion.table.announcements import Problem, Trouble
+from companion.rules import Event, Game, Noted, apply, replay
+from companion.table.announcements import Outcome, Problem, Trouble
+from companion.table.narration import narrate
 from companion.table.outbox import Outbox
 from companion.table.preferences import Preferences
 from companion.table.requests import EarlierGame, Save
@@ -40,7 +42,21 @@ class Record:
 
     async def save(self, *events: Event, **changes: Any) -> None:
         """Commit events, and new values for fields of the preferences."""
-        game = replay(events, self._game) if events else self._game
+        await self._save(replay(events, self._game) if events else self._game, events, changes)
+
+    async def tell(self, *events: Event, **changes: Any) -> list[Outcome]:
+        """Save as `save` does, and announce what comes of the events, which it returns."""
+        game, told = self.game, list[Outcome]()
+        for event in events:
+            met, game = game, apply(game, event)
+            told += narrate(met, event, game)
+        self._outbox.announce(*told)
+        await self._save(game, events, changes)
+        return told
+
+    async def _save(
+        self, game: Game | None, events: tuple[Event, ...], changes: Mapping[str, Any]
+    ) -> None:
         self.was_damaged = self.was_damaged and not events
         preferences = self._preferences.changed(**changes)
         stored = preferences.stored_since(self._preferences, *changes)
