@@ -6,7 +6,7 @@ luck out of the targets, so few games are needed.
 
 import math
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -78,10 +78,11 @@ def _opening(board: Board, seats: list[int], rules: Rules, teams: int = 0) -> Tu
     return Turn.begin(Position.opening(board, seats, rules), rules, teams)
 
 
-def _random_rules(rng: Random) -> Rules:
-    changes = {
+def house_rule_changes(rng: Random, extra_turn_faces: Sequence[int]) -> dict[str, object]:
+    """An unusual value for each house rule that the network is told of."""
+    return {
         "start_rolls": rng.sample(FACES, rng.choice([1, 1, 2, 3, 4, 6])),
-        "extra_turn_rolls": rng.sample(FACES, rng.choice([0, 0, 1, 2, 2, 3, 5])),
+        "extra_turn_rolls": rng.sample(FACES, rng.choice(extra_turn_faces)),
         "extra_turn_needs_move": True,
         "head_start": True,
         "tries_in_base": rng.randint(2, 3),
@@ -90,6 +91,10 @@ def _random_rules(rng: Random) -> Rules:
         "safe_start": True,
         "safe_stars": True,
     }
+
+
+def _random_rules(rng: Random) -> Rules:
+    changes = house_rule_changes(rng, extra_turn_faces=[0, 0, 1, 2, 2, 3, 5])
     chosen = {name: value for name, value in changes.items() if rng.random() < 0.35}
     return Rules.from_options({"marbles": rng.randint(1, 4), **chosen})
 

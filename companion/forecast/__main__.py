@@ -5,7 +5,7 @@ import json
 import companion.coach  # noqa: F401  Imported before numpy, it keeps that to one thread.
 from companion.forecast import fitting, model, simulation
 
-ROUNDS, SEED = 1000, 0
+ROUNDS, SEED = 880, 0
 
 played = [result for number in range(ROUNDS) for result in simulation.play_round(SEED, number)]
 model.SHIPPED.write_text(json.dumps(fitting.fit(played), separators=(",", ":")) + "\n")

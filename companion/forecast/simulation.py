@@ -13,6 +13,7 @@ from companion.coach import network
 from companion.coach.contest import contest_of
 from companion.coach.players import STRATEGIES
 from companion.coach.search import Search
+from companion.coach.training import house_rule_changes
 from companion.forecast.fixture import Entrant, Fixture
 from companion.rules import PRESETS, Board, Phase, Rules, Turn
 from companion.rules.board import BOARDS, FACES
@@ -50,15 +51,7 @@ def play_round(seed: int, number: int) -> list[Result]:
 
 def random_rules(rng: Random) -> Rules:
     changes = {
-        "start_rolls": rng.sample(FACES, rng.choice([1, 1, 2, 3, 4, 6])),
-        "extra_turn_rolls": rng.sample(FACES, rng.choice([0, 1, 2, 2, 3, 4, 5])),
-        "extra_turn_needs_move": True,
-        "head_start": True,
-        "tries_in_base": rng.randint(2, 3),
-        "stars": rng.choice(["to_home_star", "off"]),
-        "centre": rng.choice(["first_star", "off"]),
-        "safe_start": True,
-        "safe_stars": True,
+        **house_rule_changes(rng, extra_turn_faces=[0, 1, 2, 2, 3, 4, 5]),
         "play_for_places": True,
         "three_in_a_row": rng.choice(["lose_turn", "to_base", "to_base"]),
         "extra_turn_for": rng.sample(["aggravation", "home"], rng.randint(1, 2)),
