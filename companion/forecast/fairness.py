@@ -1,5 +1,6 @@
 """Finding the head starts that bring every side nearest to par."""
 
+from functools import cache
 from itertools import combinations_with_replacement
 
 from companion.forecast import model
@@ -18,13 +19,15 @@ def made_fair(fixture: Fixture) -> Fixture:
     offered = head_starts_under(fixture.rules)
     skills = sorted({entrant.skill for entrant in entrants}, reverse=True)
     ranks = [skills.index(entrant.skill) for entrant in entrants]
-    odds = [
-        {each: model.odds(fixture, entrant._replace(head_start=each)) for each in offered}
-        for entrant in entrants
-    ]
+
+    @cache
+    def odds(index: int, head_start: HeadStart, all_home: int) -> float:
+        return model.odds(fixture, entrants[index]._replace(head_start=head_start), all_home)
 
     def cost(by_rank: tuple[HeadStart, ...]) -> float:
-        chances = model.shares([own[by_rank[r]] for own, r in zip(odds, ranks, strict=True)], sides)
+        tried = [by_rank[rank] for rank in ranks]
+        all_home = sum(each.home for each in tried)
+        chances = model.shares([odds(*seated, all_home) for seated in enumerate(tried)], sides)
         unfairness = max(max(chances) * sides - 1, 1 - min(chances) * sides)
         least, most = offered.index(by_rank[0]), offered.index(by_rank[-1])
         fuss = (_ANY_HEAD_START if most else 0) + (_ONE_FOR_THE_STRONGEST if least else 0)

@@ -41,13 +41,15 @@ def of_table(fixture: Fixture) -> list[float]:
     ]
 
 
-def of_seat(fixture: Fixture, entrant: Entrant) -> list[float]:
+def of_seat(fixture: Fixture, entrant: Entrant, all_home: int) -> list[float]:
+    """`all_home` counts the marbles that begin Home, at every seat."""
     rules, seats = fixture.rules, fixture.board.seats
     home, on_start = entrant.head_start.under(rules)
     arms = [
         (each.seat - entrant.seat) % seats for each in fixture.entrants if each.seat != entrant.seat
     ]
     left = rules.marbles - home
+    others_left = rules.marbles - (all_home - home) / len(arms)
     return [
         2 * entrant.skill - 1,
         entrant.is_gentle,
@@ -56,6 +58,9 @@ def of_seat(fixture: Fixture, entrant: Entrant) -> list[float]:
         1 / left,
         on_start,
         left * (1 - entrant.skill) / 2,
+        others_left / 2,
+        1 / others_left,
+        left / others_left / 2,
         min(arms) / 3,
         (seats - max(arms)) / 3,
     ]

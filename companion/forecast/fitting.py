@@ -68,7 +68,7 @@ def fit(results: Sequence[Result], steps: int = _STEPS) -> dict[str, model.Netwo
 
 def _seat_inputs(result: Result) -> list[list[float]]:
     fixture, table = result.fixture, features.of_table(result.fixture)
-    return [table + features.of_seat(fixture, entrant) for entrant in fixture.entrants]
+    return [table + features.of_seat(fixture, each, fixture.all_home) for each in fixture.entrants]
 
 
 def _forward(weights: Weights, inputs: Floats) -> list[Floats]:

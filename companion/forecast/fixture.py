@@ -38,6 +38,10 @@ class Fixture(NamedTuple):
         return deal_teams([entrant.seat for entrant in self.entrants], self.teams)
 
     @property
+    def all_home(self) -> int:
+        return sum(entrant.head_start.under(self.rules).home for entrant in self.entrants)
+
+    @property
     def opening(self) -> Turn:
         head_starts = {entrant.seat: entrant.head_start for entrant in self.entrants}
         position = opening_with(self.board, self.rules, head_starts)

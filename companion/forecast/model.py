@@ -1,7 +1,7 @@
 """The forecast: two small networks that were fitted to simulated games, run without numpy.
 
-The first gives each seat its odds, and a side's chance is its share of all the odds. No seat's odds
-depend on another's head start, so a search for fair ones works each of them out only once.
+The first gives each seat its odds, and a side's chance is its share of all the odds. Of the others' head
+starts a seat is told only the total, so a search for fair ones can reuse most of its work.
 """
 
 import json
@@ -39,9 +39,9 @@ def _output(network: Network, inputs: list[float]) -> float:
     return sums[0]
 
 
-def odds(fixture: Fixture, entrant: Entrant) -> float:
+def odds(fixture: Fixture, entrant: Entrant, all_home: int) -> float:
     """A side's odds are the product of its seats'."""
-    inputs = features.of_table(fixture) + features.of_seat(fixture, entrant)
+    inputs = features.of_table(fixture) + features.of_seat(fixture, entrant, all_home)
     return math.exp(_output(_networks()["odds"], inputs))
 
 
@@ -54,7 +54,8 @@ def shares(seat_odds: Sequence[float], sides: int) -> list[float]:
 
 def chances(fixture: Fixture) -> list[float]:
     """For each entrant, that their side wins."""
-    by_side = shares([odds(fixture, entrant) for entrant in fixture.entrants], len(fixture.sides))
+    seat_odds = [odds(fixture, entrant, fixture.all_home) for entrant in fixture.entrants]
+    by_side = shares(seat_odds, len(fixture.sides))
     return [by_side[index % len(by_side)] for index in range(len(fixture.entrants))]
 
 
