@@ -23,7 +23,7 @@ COMPUTERS = {
     "race": Entrant(0, 0.87),
     "coach": Entrant(0, 1.0),
 }
-"""Each computer player, in seat 0. The skill of `race` is read from its wins against the coach."""
+"""Each computer player, in seat 0. The skill of `race` is a rough one, from its wins."""
 
 
 class Fixture(NamedTuple):

@@ -1,7 +1,7 @@
 """The forecast: two small networks that were fitted to simulated games, run without numpy.
 
-The first gives each seat its odds, and a side's chance is its share of all the odds. Of the others' head
-starts a seat is told only the total, so a search for fair ones can reuse most of its work.
+The first gives each seat its odds, and a side's chance is its share of all the odds. Of the others'
+head starts a seat is told only the total, so a search for fair ones can reuse most of its work.
 """
 
 import json
