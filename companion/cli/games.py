@@ -49,9 +49,7 @@ def games(number: int | None, last: int, state_dir: Path | None) -> None:
     """List past games, or print game NUMBER move by move."""
     directory = state_dir or existing_state_dir()
     with refusing(StoreError):
-        found = list(past_games(directory, last, number))
-        if not found and number is not None:
-            raise BadInput(f"{directory} has no game {number}; `aggravation games` lists them")
+        found = [game_in(directory, number)] if number else list(past_games(directory, last))
         if not found:
             click.echo(f"There are no games in {directory} yet.")
         people = known_people(directory)
@@ -60,6 +58,18 @@ def games(number: int | None, last: int, state_dir: Path | None) -> None:
             click.echo(_summary(past))
             if number is not None:
                 click.echo("\n".join(_story(past.events)))
+
+
+def game_in(directory: Path, number: int) -> PastGame:
+    past = next(past_games(directory, 1, number), None)
+    if past is not None:
+        return past
+    if directory.is_dir():
+        raise BadInput(f"{directory} has no game {number}; `aggravation games` lists them")
+    raise BadInput(
+        f"{directory} has no game {number}, as it is not a folder; "
+        "give --state-dir the folder that holds games.sqlite3"
+    )
 
 
 def known_people(directory: Path) -> People:

@@ -19,7 +19,7 @@ from companion.cli.common import (
 from companion.coach.match import Match, Score
 from companion.coach.players import STRATEGIES
 from companion.forecast import model
-from companion.forecast.fairness import made_fair
+from companion.forecast.balancing import made_fair
 from companion.forecast.fixture import COMPUTERS, Fixture
 from companion.rules import Board
 from companion.rules.errors import unknown

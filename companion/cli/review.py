@@ -6,19 +6,18 @@ from pathlib import Path
 import click
 
 from companion.cli.common import (
-    BadInput,
     existing_state_dir,
     progress_bar,
     refusing,
     state_dir_option,
 )
-from companion.cli.games import known_people
+from companion.cli.games import game_in, known_people
 from companion.cli.review_report import Report
 from companion.review import keeping
 from companion.review.findings import Review
 from companion.store import cache
 from companion.store.database import StoreError
-from companion.store.history import PastGame, past_games
+from companion.store.history import PastGame
 
 
 @click.command()
@@ -29,10 +28,7 @@ def review(number: int, as_json: bool, state_dir: Path | None) -> None:
     """Say who was lucky in game NUMBER, who played well, and where it turned."""
     directory = state_dir or existing_state_dir()
     with refusing(StoreError):
-        past = next(past_games(directory, 1, number), None)
-        if past is None:
-            raise BadInput(f"{directory} has no game {number}; `aggravation games` lists them")
-        people = known_people(directory)
+        past, people = game_in(directory, number), known_people(directory)
     report = Report(_reviewed(directory, past), people, past.is_cut_short)
     click.echo(json.dumps(report.as_json()) if as_json else "\n".join(report.lines()))
 

@@ -71,11 +71,8 @@ class Report:
 
     def _table(self) -> Iterator[str]:
         rows = [(_cells(each), self._words.name(each.seat)) for each in self._summary.players]
-        for cells, name in [
-            (_HEADINGS, "Player"),
-            *rows,
-        ]:  # A name's width is unknown, so it is last.
-            yield f"{_columns(cells)}  {name}"
+        for cells, name in [(_HEADINGS, "Player"), *rows]:
+            yield f"{_columns(cells)}  {name}"  # A name's width is unknown, so it is last.
 
     def _turning_point(self, mistake: Mistake) -> Iterator[str]:
         words, played, better = self._words, mistake.played, mistake.better

@@ -162,7 +162,7 @@ class Facts:
         own = self._position.marbles[self._seat]
         leading = max(self._progress(spot) for spot in own if spot < H1)
         yield Kind.WIN, self._wins(move)
-        yield Kind.HOME, origin < H1 <= target
+        yield Kind.HOME, move.comes_home
         yield Kind.POINTS, self._conditions.is_last_round and gains_most
         yield Kind.START, origin == BASE
         yield Kind.SHORTCUT, self._is_shortcut(move)

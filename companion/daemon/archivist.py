@@ -95,9 +95,9 @@ class Archivist:
     def _reviews(self) -> "Reviews":
         from companion.daemon.reviews import Reviews
 
-        return Reviews(self._directory, self._think, lambda: self._game)
+        return Reviews(self._directory, self._start_job, lambda: self._game)
 
-    def _think(self, job: Job, done: Done, watch: Watcher) -> None:
+    def _start_job(self, job: Job, done: Done, watch: Watcher) -> None:
         self._coach.work(job, lambda result: self._post(partial(done, result)), watch)
 
     def _ask(self, work: Callable[[], _Result]) -> Future[_Result]:

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from companion.coach.jobs import Job, Urgency
-from companion.daemon.summaries import JOBS, Summaries, Think, plain
+from companion.daemon.summaries import JOBS, StartJob, Summaries, plain
 from companion.review.findings import NoSuchGameError, Progress, Review, ReviewError
 from companion.review.keeping import Parts
 from companion.store.errors import StoreError
@@ -25,9 +25,9 @@ class Current:
     """The coach holds its analysis so far, and is sent only what is new, one job at a time."""
 
     def __init__(
-        self, think: Think, game: Callable[[], GameRows | None], summaries: Summaries
+        self, start_job: StartJob, game: Callable[[], GameRows | None], summaries: Summaries
     ) -> None:
-        self._think, self._game, self._summaries = think, game, summaries
+        self._start_job, self._game, self._summaries = start_job, game, summaries
         self._sent: tuple[Row, ...] = ()
         self._reviewed: tuple[GameRows, Review] | None = None
         self._waiting: list[Callable[[Review | None], None]] = []
@@ -66,7 +66,7 @@ class Current:
             job = Job(f"{JOBS}:follow", news, urgency)
         waiting, self._waiting = self._waiting, []
         self._is_thinking, self._reviewed, self.fraction = True, None, 0.0
-        self._think(job, partial(self._hear, game, waiting), self._watch)
+        self._start_job(job, partial(self._hear, game, waiting), self._watch)
 
     def _watch(self, fraction: float) -> bool:
         self.fraction = fraction
@@ -124,10 +124,12 @@ class _Wanted:
 
 
 class Reviews:
-    def __init__(self, directory: Path, think: Think, game: Callable[[], GameRows | None]) -> None:
-        self._directory, self._think, self._game = directory, think, game
-        self.summaries = Summaries(directory, think, game)
-        self.current = Current(think, game, self.summaries)
+    def __init__(
+        self, directory: Path, start_job: StartJob, game: Callable[[], GameRows | None]
+    ) -> None:
+        self._directory, self._start_job, self._game = directory, start_job, game
+        self.summaries = Summaries(directory, start_job, game)
+        self.current = Current(start_job, game, self.summaries)
         self._wanted: dict[int, _Wanted] = {}
 
     def progress(self, number: int | None) -> Progress:
@@ -152,7 +154,7 @@ class Reviews:
             wanted = self._wanted[number] = _Wanted(game)
             arguments = number, game.began, plain(game.rows), self.summaries.workings(game)
             job = Job(f"{JOBS}:review", arguments)
-            self._think(job, partial(self._hear, game, wanted), wanted.watch)
+            self._start_job(job, partial(self._hear, game, wanted), wanted.watch)
         return self._report(number, wanted.fraction)
 
     def _still_wanted(self, number: int) -> _Wanted | None:

@@ -27,7 +27,7 @@ from companion.table.requests import (
     PowerOff,
     Prepare,
     RecallDisplaced,
-    RecallRecords,
+    RecallSkills,
     RecallUnfinished,
     Request,
     Save,
@@ -70,9 +70,9 @@ class Services:
             case ReviewGame() | RecallSummaries() | RecallMistakes():
                 done = partial(self._answer, request)
                 self._keeper.after_saving(partial(self._archivist.run, request, done))
-            case RecallRecords():
+            case RecallSkills():
                 history = self._archivist.history(GAMES_RECALLED)
-                history.add_done_callback(partial(self._answer_with_records, request))
+                history.add_done_callback(partial(self._answer_with_skills, request))
             case Think() as errand:
                 done = partial(self._answer, errand)
                 self._coach.work(errand.job, done, lambda _fraction: not errand.is_cancelled)
@@ -88,7 +88,7 @@ class Services:
     def _answer(self, question: Asked | AnyErrand, result: object) -> None:
         self._inbox.put(Answer(question, result))
 
-    def _answer_with_records(self, question: RecallRecords, history: "Future[History]") -> None:
+    def _answer_with_skills(self, question: RecallSkills, history: "Future[History]") -> None:
         from companion.table.growth import skills
 
         is_read = history.exception() is None

@@ -22,7 +22,7 @@ JOBS = "companion.daemon.review_jobs"
 _MOST_WORKINGS = 10
 """They are a hundred times the size of a summary."""
 
-Think: TypeAlias = Callable[[Job, Done, Watcher], None]
+StartJob: TypeAlias = Callable[[Job, Done, Watcher], None]
 
 _decode_start = lru_cache(maxsize=16)(codec.decode_start)  # A family's games mostly begin alike.
 
@@ -32,8 +32,10 @@ def plain(rows: Iterable[Row]) -> list[tuple[str, str]]:
 
 
 class Summaries:
-    def __init__(self, directory: Path, think: Think, game: Callable[[], GameRows | None]) -> None:
-        self._directory, self._think, self._game = directory, think, game
+    def __init__(
+        self, directory: Path, start_job: StartJob, game: Callable[[], GameRows | None]
+    ) -> None:
+        self._directory, self._start_job, self._game = directory, start_job, game
         self._cache = Cache(directory, {keeping.WORKINGS: _MOST_WORKINGS})
         self._cut_short: dict[tuple[int, str], keeping.Parts] = {}
         """Not cached, since mending or restoring can make a game whole and leave its stamp."""
@@ -137,7 +139,7 @@ class Summaries:
                 self._is_filling = True
                 arguments = number, game.began, plain(game.rows)
                 job = Job(f"{JOBS}:summarise", arguments, Urgency.SOMETIME)
-                self._think(job, partial(self._filled, game), lambda _fraction: True)
+                self._start_job(job, partial(self._filled, game), lambda _fraction: True)
 
     def _filled(self, game: GameRows, parts: keeping.Parts | None) -> None:
         self._is_filling = False

@@ -14,7 +14,7 @@ from companion.coach.reasons import explain
 from companion.coach.search import Search
 from companion.coach.solo import Floats
 from companion.coach.what_if import WhatIf
-from companion.puzzles.puzzle import MARGIN, Puzzle, comes_home
+from companion.puzzles.puzzle import MARGIN, Puzzle
 from companion.puzzles.theme import Theme
 from companion.rules import Move, Turn
 from companion.rules.conditions import USUAL
@@ -93,7 +93,7 @@ def _is_the_point(
     turn: Turn, wins: Mapping[Move, float], theme: Theme, reason: Reason, best: Move, second: Move
 ) -> bool:
     """With no cause to give, the coach tells what a move does. A theme must be the cause."""
-    if best.aggravates != (theme is Theme.AGGRAVATE) or comes_home(best) != (theme is Theme.HOME):
+    if best.aggravates != (theme is Theme.AGGRAVATE) or best.comes_home != (theme is Theme.HOME):
         return False  # It does two things, and a child could find it for the other one.
     what_if, half = WhatIf(turn, wins, USUAL), (wins[best] - wins[second]) / 2
     match theme:
@@ -105,7 +105,7 @@ def _is_the_point(
             return what_if.harmless(frozenset(turn.position.seats), best, second) < half
         case Theme.HOME:
             own_side = frozenset(turn.setup.team_of[turn.player])
-            is_the_only_one = sum(map(comes_home, wins)) == 1
+            is_the_only_one = sum(move.comes_home for move in wins) == 1
             return is_the_only_one and what_if.harmless(own_side, best, second) < half
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.coach.advice import Advice, Rated, Reason
 from companion.puzzles.theme import Theme
 from companion.rules import CENTRE, Board, Move, Position, Turn
-from companion.rules.board import H1, Hole, Spot
+from companion.rules.board import Hole, Spot
 from companion.rules.teams import NO_TEAMS
 
 LEVELS = range(1, 6)
@@ -59,14 +59,10 @@ def level_of_choice(turn: Turn, best: Move) -> int:
 def _has_a_lure(turn: Turn, best: Move) -> bool:
     """Whether a wrong move aggravates, comes Home, or goes further than the best."""
     return any(
-        move.aggravates or comes_home(move) or gain(turn, move) > gain(turn, best)
+        move.aggravates or move.comes_home or gain(turn, move) > gain(turn, best)
         for move in turn.legal_moves
         if move != best
     )
-
-
-def comes_home(move: Move) -> bool:
-    return move.origin < H1 <= move.target
 
 
 def gain(turn: Turn, move: Move) -> int:

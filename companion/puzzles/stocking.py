@@ -13,7 +13,6 @@ from companion.puzzles.puzzle import (
     LEVELS,
     MARGIN,
     Puzzle,
-    comes_home,
     gain,
     level_of,
     level_of_choice,
@@ -89,7 +88,7 @@ def _may_do(turn: Turn, move: Move, wanted: set[_Kind]) -> bool:
     assert turn.roll is not None
     if move.aggravates:
         themes = [Theme.AGGRAVATE]
-    elif comes_home(move):
+    elif move.comes_home:
         themes = [Theme.HOME]
     elif move.target in (CENTRE, *turn.position.board.stars) or gain(turn, move) > turn.roll:
         themes = [Theme.SHORTCUT, Theme.ESCAPE]

@@ -1,1 +1,1 @@
-"""Looking back on a game. The daemon loads only `findings` and `keeping`, which need no numpy."""
+"""Looking back on a game. The daemon loads only `findings`, `keeping`, `awards` and `awarding`."""

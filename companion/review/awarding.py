@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from companion.review.awards import Award, Feat
+from companion.review.awards import Award, Merit
 from companion.review.findings import Aid, Figures, Review, Step
 from companion.rules import BASE, CENTRE, HOME, Move, Position
 from companion.rules.board import Spot
@@ -31,10 +31,6 @@ class _Made(NamedTuple):
         return self.before.owner(self.move.target)
 
     @property
-    def comes_home(self) -> bool:
-        return self.move.target in HOME and self.move.origin not in HOME
-
-    @property
     def leap(self) -> int:
         """How many holes nearer Home. The centre is no distance from anywhere."""
         origin, target, board = self.move.origin, self.move.target, self.before.board
@@ -51,22 +47,22 @@ def awards(review: Review) -> list[Award]:
     """Round the table, ending with a winner, so that the order ranks nobody."""
     earned = all_earned(review)
     computers = {each.seat for each in review.summary.players if each.player.computer}
-    given: dict[Feat, Award] = {}
+    given: dict[Merit, Award] = {}
 
-    def give(seat: int, asked_for: set[Feat]) -> bool:
+    def give(seat: int, asked_for: set[Merit]) -> bool:
         """Their best that is free, or else one whose holder can take another."""
-        for award in sorted(earned[seat], key=lambda award: award.feat in given):
-            if award.feat not in asked_for:
-                asked_for.add(award.feat)
-                if award.feat not in given or give(given[award.feat].seat, asked_for):
-                    given[award.feat] = award
+        for award in sorted(earned[seat], key=lambda award: award.merit in given):
+            if award.merit not in asked_for:
+                asked_for.add(award.merit)
+                if award.merit not in given or give(given[award.merit].seat, asked_for):
+                    given[award.merit] = award
                     return True
         return False
 
     # People choose before computers, and those with the least to choose from first.
     for seat in sorted(earned, key=lambda seat: (seat in computers, len(earned[seat]))):
         give(seat, set())
-    by_seat = {seat: own[0] if own else Award(seat, Feat.JOINED) for seat, own in earned.items()}
+    by_seat = {seat: own[0] if own else Award(seat, Merit.JOINED) for seat, own in earned.items()}
     by_seat |= {award.seat: award for award in given.values()}
     last = max(review.summary.winners, default=max(by_seat))
     return [by_seat[seat] for seat in sorted(by_seat, key=lambda seat: (seat <= last, seat))]
@@ -91,10 +87,10 @@ def all_earned(review: Review) -> dict[int, list[Award]]:
     everyones = [award for own in earned.values() for award in own]
 
     def rank(award: Award) -> tuple[bool, bool, int]:
-        is_outdone = award.feat.value > Feat.BEST_ALONE.value and any(
-            other.feat is award.feat and other.number > award.number for other in everyones
+        is_outdone = award.merit.value > Merit.BEST_ALONE.value and any(
+            other.merit is award.merit and other.number > award.number for other in everyones
         )
-        return award.feat.value >= Feat.FIRST_OUT.value, is_outdone, award.feat.value
+        return award.merit.value >= Merit.FIRST_OUT.value, is_outdone, award.merit.value
 
     return {seat: sorted(own, key=rank) for seat, own in earned.items()}
 
@@ -123,9 +119,9 @@ class _Seat:
         if self._moves and not self._has_stood_in:
             yield from self._for_the_race()
 
-    def _award(self, feat: Feat, count: int, least: int = 1) -> Iterator[Award]:
+    def _award(self, merit: Merit, count: int, least: int = 1) -> Iterator[Award]:
         if count >= least:
-            yield Award(self._seat, feat, count)
+            yield Award(self._seat, merit, count)
 
     def _for_thinking(self) -> Iterator[Award]:
         """A move that was picked by its grade's light is not counted as the child's own."""
@@ -133,14 +129,14 @@ class _Seat:
         made = figures.unaided.made - figures.graded.made
         best = figures.unaided.best - figures.graded.best
         if made < max(_FEWEST_CHOICES, figures.choices.made) or best < _OFTEN * made:
-            yield from self._award(Feat.BEST_ALONE, best)
+            yield from self._award(Merit.BEST_ALONE, best)
         elif best == made:
-            yield Award(self._seat, Feat.ALWAYS_BEST)
+            yield Award(self._seat, Merit.ALWAYS_BEST)
         elif made <= 10:
-            yield Award(self._seat, Feat.OFTEN_BEST, best, made)
+            yield Award(self._seat, Merit.OFTEN_BEST, best, made)
         else:
-            yield Award(self._seat, Feat.OFTEN_BEST, 10 * best // made, 10)
-        yield from self._award(Feat.COUNTED, figures.counts - figures.miscounts)
+            yield Award(self._seat, Merit.OFTEN_BEST, 10 * best // made, 10)
+        yield from self._award(Merit.COUNTED, figures.counts - figures.miscounts)
 
     def _for_deeds(self) -> Iterator[Award]:
         may_hide_aid = self._figures.graded.made > 0 or not self._review.summary.knows_aid
@@ -152,12 +148,14 @@ class _Seat:
             return 0 if self._is_person and is_aided else len(aids)
 
         moves, rivals = self._moves, self._rivals()
-        yield from self._award(Feat.CAUGHT, own(each for each in moves if each.victim in rivals))
-        yield from self._award(Feat.SHORTCUTS, own(each for each in moves if each.is_shortcut))
+        yield from self._award(Merit.CAUGHT, own(each for each in moves if each.victim in rivals))
+        yield from self._award(Merit.SHORTCUTS, own(each for each in moves if each.is_shortcut))
         if moves and own([longest := max(moves, key=lambda each: each.leap)]):
-            yield from self._award(Feat.LEAP, longest.leap, _LONG_LEAP)
-        yield from self._award(Feat.HELPED, sum(each.step.mover != self._seat for each in moves), 2)
-        yield from self._award(Feat.MOVED, len(moves))
+            yield from self._award(Merit.LEAP, longest.leap, _LONG_LEAP)
+        yield from self._award(
+            Merit.HELPED, sum(each.step.mover != self._seat for each in moves), 2
+        )
+        yield from self._award(Merit.MOVED, len(moves))
 
     def _rivals(self) -> set[int]:
         summary = self._review.summary
@@ -168,21 +166,21 @@ class _Seat:
     def _for_the_marbles(self) -> Iterator[Award]:
         """These say where the marbles went, and not whose idea it was."""
         review, seat, everyones = self._review, self._seat, self._everyones
-        if any(each.comes_home and each.step.mover == seat for each in everyones):
+        if any(each.move.comes_home and each.step.mover == seat for each in everyones):
             at_last = review.steps[-1].position.marbles[seat]
-            yield from self._award(Feat.HOME, sum(spot in HOME for spot in at_last))
+            yield from self._award(Merit.HOME, sum(spot in HOME for spot in at_last))
         if self._was_first(lambda spot: spot in HOME):
-            yield Award(seat, Feat.FIRST_HOME)
+            yield Award(seat, Merit.FIRST_HOME)
         if self._was_first(lambda spot: spot != BASE):
-            yield Award(seat, Feat.FIRST_OUT)
+            yield Award(seat, Merit.FIRST_OUT)
         blows = [index for index, each in enumerate(everyones) if each.victim == seat]
         are_any_caught = any(each.victim is not None for each in everyones)
         if not blows and are_any_caught and len(self._moves) >= _MANY_MOVES:
-            yield Award(seat, Feat.NEVER_CAUGHT)
+            yield Award(seat, Merit.NEVER_CAUGHT)
         if blows and self._is_person and not self._figures.player.away:
             played_on = any(self._is_theirs(each.step) for each in everyones[blows[-1] :])
             if played_on and not self._has_stood_in:
-                yield from self._award(Feat.KEPT_GOING, len(blows), 2)
+                yield from self._award(Merit.KEPT_GOING, len(blows), 2)
 
     def _was_first(self, is_there: Callable[[Spot], bool]) -> bool:
         """By a move, and not by a head start or a correction."""
@@ -197,19 +195,19 @@ class _Seat:
 
     def _for_the_dice(self) -> Iterator[Award]:
         steps, figures = self._review.steps, self._figures
-        yield from self._award(Feat.SIXES, figures.sixes)
-        yield from self._award(Feat.ROLLED, figures.rolls, 2)
+        yield from self._award(Merit.SIXES, figures.sixes)
+        yield from self._award(Merit.ROLLED, figures.rolls, 2)
         if self._is_person:
-            yield from self._award(Feat.PATIENT, figures.longest_wait, _LONG_WAIT)
+            yield from self._award(Merit.PATIENT, figures.longest_wait, _LONG_WAIT)
         starters = [step.seat for step in steps if step.roll and not step.is_roll_off]
         if starters[:1] == [self._seat] and any(step.is_roll_off for step in steps):
-            yield Award(self._seat, Feat.WENT_FIRST)
+            yield Award(self._seat, Merit.WENT_FIRST)
 
     def _for_the_race(self) -> Iterator[Award]:
         summary, figures = self._review.summary, self._figures
         even = 1 / (summary.teams or len(summary.players))
         if self._seat not in summary.winners:
             if figures.highest_chance >= _CLOSE:
-                yield Award(self._seat, Feat.SO_CLOSE)
+                yield Award(self._seat, Merit.SO_CLOSE)
         elif figures.lowest_chance <= _FAR_BEHIND * even:
-            yield Award(self._seat, Feat.COMEBACK)
+            yield Award(self._seat, Merit.COMEBACK)

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 
-class Feat(Enum):
+class Merit(Enum):
     """The most prized first."""
 
     COMEBACK = auto()
@@ -32,6 +32,6 @@ class Feat(Enum):
 
 class Award(NamedTuple):
     seat: int
-    feat: Feat
+    merit: Merit
     number: int = 0
     out_of: int = 0

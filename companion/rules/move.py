@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from companion.rules.board import Board, Spot, spot_name
+from companion.rules.board import H1, Board, Spot, spot_name
 from companion.rules.errors import NotationError, quoted
 
 
@@ -21,6 +21,10 @@ class Move(NamedTuple):
             raise NotationError(f"{quoted(text)} is not a move; write one like B-0, 3x8 or 82-H1")
         origin, sign, target = written.groups()
         return Move(board.parse_spot(origin), board.parse_spot(target), sign == "x")
+
+    @property
+    def comes_home(self) -> bool:
+        return self.origin < H1 <= self.target
 
     def __str__(self) -> str:
         return f"{spot_name(self.origin)}{'x' if self.aggravates else '-'}{spot_name(self.target)}"

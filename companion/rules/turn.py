@@ -124,7 +124,7 @@ class Turn(NamedTuple):
         if move.aggravates and "aggravation" in rewarded:
             is_partner = self.position.owner(move.target) in self.setup.team_of[self.player]
             return None if is_partner else "aggravation"
-        return "home" if move.origin < H1 <= move.target and "home" in rewarded else None
+        return "home" if move.comes_home and "home" in rewarded else None
 
     def declared(self, partner: int) -> "Turn":
         if self.phase is not Phase.DECLARE:

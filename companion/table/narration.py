@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from companion import rules
-from companion.rules import BASE, CENTRE, HOME, Event, Game, Move, Phase, Turn, legal_moves
+from companion.rules import BASE, CENTRE, Event, Game, Move, Phase, Turn, legal_moves
 from companion.rules.board import Hole
 from companion.rules.house import Feat
 from companion.rules.movegen import usable_faces
@@ -141,7 +141,7 @@ def _move(turn: Turn, move: Move) -> Iterator[Outcome]:
     if (victim := position.owner(move.target)) is not None:
         base = position.after(move).hole_of(victim, BASE)
         yield Aggravated(turn.player, victim, base, victim in turn.setup.team_of[mover])
-    if move.target in HOME and move.origin not in HOME:
+    if move.comes_home:
         yield CameHome(mover)
 
 

@@ -70,7 +70,7 @@ class RecallDisplaced(Question[EarlierGame]):
 
 
 @value
-class RecallRecords(Question[Mapping[int, "Skill"]]):
+class RecallSkills(Question[Mapping[int, "Skill"]]):
     """By each person's number, from the games that have been reviewed so far."""
 
     deadline = STORE_SECONDS
@@ -157,7 +157,7 @@ Asked: TypeAlias = (
     | Save
     | RecallUnfinished
     | RecallDisplaced
-    | RecallRecords
+    | RecallSkills
     | Erase
     | Advise
     | ChooseMove

@@ -1,6 +1,10 @@
 """Turning the rules' spots and moves into the holes that a `View` speaks of."""
 
-from companion.rules import Game, Move, Turn
+from dataclasses import replace
+
+from companion.rules import Game, Move, Position, Turn
+from companion.rules.teams import Team
+from companion.rules.turn import Setup
 from companion.table.context import Context
 from companion.table.view import Moment, Option, View
 
@@ -17,12 +21,31 @@ def game_view(context: Context, game: Game, moment: Moment, since: float) -> Vie
         preferences.comfort,
         turn.setup.rules,
         preferences.name_of(turn.setup.rules),
-        teams=tuple(team for team in turn.setup.teams if len(team) > 1),
+        teams=_partnerships(turn.setup),
         marbles=turn.position.holes(),
         position=str(turn.position),
         places=turn.places,
         is_last_round=game.is_last_round,
     )
+
+
+def of_another_game(context: Context, view: View, setup: Setup, position: Position) -> View:
+    """With its rules and marbles in place of those on the board. The players are left."""
+    return replace(
+        view,
+        rules=setup.rules,
+        rules_name=context.record.preferences.name_of(setup.rules),
+        teams=_partnerships(setup),
+        marbles=position.holes(),
+        position=str(position),
+        places=(),
+        is_last_round=False,
+        misplaced=None,
+    )
+
+
+def _partnerships(setup: Setup) -> tuple[Team, ...]:
+    return tuple(team for team in setup.teams if len(team) > 1)
 
 
 def option(turn: Turn, roll: int, move: Move) -> Option:

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from companion.review.awards import Award, Feat
+from companion.review.awards import Award, Merit
 from companion.table.recap.values import (
     Awarded,
     Awarding,
@@ -18,41 +18,41 @@ from companion.words import reasons
 from companion.words.catalogue import Words, joined, later
 
 _UNCOUNTED = {
-    Feat.COMEBACK: later("{name} was far behind, and came back to win!"),
-    Feat.ALWAYS_BEST: later("{name} found the best move every time!"),
-    Feat.SO_CLOSE: later("{name} came very close to winning!"),
-    Feat.FIRST_HOME: later("{name} had the very first marble Home!"),
-    Feat.NEVER_CAUGHT: later("Nobody caught {name}, not even once!"),
-    Feat.FIRST_OUT: later("{name} had the very first marble out!"),
-    Feat.WENT_FIRST: later("{name} got the game started!"),
-    Feat.JOINED: later("Thank you for playing, {name}!"),
+    Merit.COMEBACK: later("{name} was far behind, and came back to win!"),
+    Merit.ALWAYS_BEST: later("{name} found the best move every time!"),
+    Merit.SO_CLOSE: later("{name} came very close to winning!"),
+    Merit.FIRST_HOME: later("{name} had the very first marble Home!"),
+    Merit.NEVER_CAUGHT: later("Nobody caught {name}, not even once!"),
+    Merit.FIRST_OUT: later("{name} had the very first marble out!"),
+    Merit.WENT_FIRST: later("{name} got the game started!"),
+    Merit.JOINED: later("Thank you for playing, {name}!"),
 }
 # These numbers are never 1. A slot that is not `n` keeps them from being rendered with each face.
 _SEVERAL = {
-    Feat.OFTEN_BEST: later("{name} found the best move {count} times in {total}!"),
-    Feat.HELPED: later("{name} made {count} moves for a partner. What teamwork!"),
-    Feat.KEPT_GOING: later("{name} was caught {count} times, and never gave up!"),
-    Feat.LEAP: later("{name} leapt {count} holes in a single move!"),
-    Feat.PATIENT: later("{name} waited {count} rolls in a row. What patience!"),
-    Feat.ROLLED: later("{name} rolled the die {count} times. Well played!"),
+    Merit.OFTEN_BEST: later("{name} found the best move {count} times in {total}!"),
+    Merit.HELPED: later("{name} made {count} moves for a partner. What teamwork!"),
+    Merit.KEPT_GOING: later("{name} was caught {count} times, and never gave up!"),
+    Merit.LEAP: later("{name} leapt {count} holes in a single move!"),
+    Merit.PATIENT: later("{name} waited {count} rolls in a row. What patience!"),
+    Merit.ROLLED: later("{name} rolled the die {count} times. Well played!"),
 }
 _ONE_OR_SEVERAL = {
-    Feat.COUNTED: (
+    Merit.COUNTED: (
         later("{name} counted a move with no help!"),
         later("{name} counted {count} moves with no help!"),
     ),
-    Feat.BEST_ALONE: (
+    Merit.BEST_ALONE: (
         later("{name} found a best move with no help!"),
         later("{name} found the best move {count} times with no help!"),
     ),
-    Feat.CAUGHT: (later("{name} caught a marble!"), later("{name} caught {count} marbles!")),
-    Feat.SHORTCUTS: (later("{name} took a shortcut!"), later("{name} took {count} shortcuts!")),
-    Feat.HOME: (
+    Merit.CAUGHT: (later("{name} caught a marble!"), later("{name} caught {count} marbles!")),
+    Merit.SHORTCUTS: (later("{name} took a shortcut!"), later("{name} took {count} shortcuts!")),
+    Merit.HOME: (
         later("{name} has a marble safely Home!"),
         later("{name} has {count} marbles safely Home!"),
     ),
-    Feat.SIXES: (later("{name} rolled a six!"), later("{name} rolled {count} sixes!")),
-    Feat.MOVED: (
+    Merit.SIXES: (later("{name} rolled a six!"), later("{name} rolled {count} sixes!")),
+    Merit.MOVED: (
         later("{name} moved a marble. Well done!"),
         later("{name} made {count} moves. Well done!"),
     ),
@@ -60,11 +60,11 @@ _ONE_OR_SEVERAL = {
 
 
 def award(words: Words, given: Award) -> str:
-    if given.feat in _ONE_OR_SEVERAL:
-        one, several = _ONE_OR_SEVERAL[given.feat]
+    if given.merit in _ONE_OR_SEVERAL:
+        one, several = _ONE_OR_SEVERAL[given.merit]
         english = one if given.number == 1 else several
     else:
-        english = (_UNCOUNTED | _SEVERAL)[given.feat]
+        english = (_UNCOUNTED | _SEVERAL)[given.merit]
     return words.say(english, name=words.name(given.seat), count=given.number, total=given.out_of)
 
 

@@ -82,3 +82,10 @@ def test_a_wrong_number_is_refused(tmp_path, number, error):
     save_games(tmp_path, short_win())
     result = review(tmp_path, number, "--json")
     assert (result.exit_code, result.stdout, error in result.stderr) == (2, "", True)
+
+
+def test_a_state_directory_that_is_no_folder_is_named_as_the_cause(tmp_path):
+    (tmp_path / "config.toml").touch()
+    for name in ("config.toml", "missing"):
+        result = review(tmp_path / name, 1)
+        assert (result.exit_code, "is not a folder" in result.stderr) == (2, True)

@@ -4,7 +4,7 @@ from random import Random
 from statistics import fmean, median, quantiles, stdev
 
 from companion.forecast import model
-from companion.forecast.fairness import made_fair
+from companion.forecast.balancing import made_fair
 from companion.forecast.fixture import Fixture
 from companion.forecast.simulation import play, random_entrants, random_rules, random_seating
 from companion.rules import PRESETS

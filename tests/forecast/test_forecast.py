@@ -7,7 +7,7 @@ from statistics import fmean
 import pytest
 
 from companion.forecast import fitting, model
-from companion.forecast.fairness import made_fair
+from companion.forecast.balancing import made_fair
 from companion.forecast.fixture import Entrant, Fixture
 from companion.forecast.simulation import play, random_entrants, random_rules, random_seating
 from companion.rules import PRESETS, Board, Phase, Rules

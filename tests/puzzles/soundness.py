@@ -8,7 +8,7 @@ from statistics import fmean, stdev
 
 from companion.coach.race import race_move
 from companion.puzzles.confirming import candidate, deepened
-from companion.puzzles.puzzle import LEVELS, MARGIN, comes_home, gain
+from companion.puzzles.puzzle import LEVELS, MARGIN, gain
 from companion.puzzles.shelf import STOCKED_PRESETS, read_stock
 from companion.puzzles.theme import Theme
 from companion.rules import PRESETS
@@ -67,7 +67,7 @@ def chance_of(prefer):
 SIMPLE_PLAYERS = {
     "any move": chance_of(lambda turn, move: 0),
     "furthest": chance_of(gain),
-    "eager": chance_of(lambda turn, move: (move.aggravates, comes_home(move), gain(turn, move))),
+    "eager": chance_of(lambda turn, move: (move.aggravates, move.comes_home, gain(turn, move))),
 }
 
 

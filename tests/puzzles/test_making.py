@@ -10,7 +10,7 @@ from companion.coach.coach import advise
 from companion.coach.jobs import finish
 from companion.puzzles import stocking
 from companion.puzzles.confirming import candidate, confirm_some, deepened
-from companion.puzzles.puzzle import LEVELS, MARGIN, comes_home, gain
+from companion.puzzles.puzzle import LEVELS, MARGIN, gain
 from companion.puzzles.shelf import STOCKED_PRESETS, Shelved, nearest_preset, read_stock
 from companion.puzzles.theme import Theme
 from companion.rules import CENTRE, PRESETS, Board, Position, Rules, Turn
@@ -79,7 +79,7 @@ def test_by_the_rules_each_answer_is_legal_clear_and_does_what_its_theme_says(st
         assert {rated.move for rated in puzzle.advice.moves} == set(turn.legal_moves)
         assert all(first.win - other.win >= MARGIN - ROUNDING for other in others)
         assert best.aggravates == (puzzle.theme is Theme.AGGRAVATE)
-        assert comes_home(best) == (puzzle.theme is Theme.HOME)
+        assert best.comes_home == (puzzle.theme is Theme.HOME)
         if puzzle.theme is Theme.ESCAPE:
             assert threats(turn.setup, turn.position, best.origin)
             assert not threats(turn.setup, turn.position.after(best), best.target)

@@ -15,7 +15,7 @@ from companion.coach.coach import advise
 from companion.coach.players import STRATEGIES
 from companion.review.analysis import review_events
 from companion.review.awarding import all_earned, awards
-from companion.review.awards import Award, Feat
+from companion.review.awards import Award, Merit
 from companion.rules import (
     BASE,
     CENTRE,
@@ -85,11 +85,11 @@ class Witness:
             face = self.rng.randint(1, 6)
             self.add(Rolled(face))
             if turn.phase is Phase.ROLL:
-                self.firsts.setdefault(Feat.WENT_FIRST, turn.player)
-                did.update({Feat.ROLLED: 1, Feat.SIXES: face == 6})
+                self.firsts.setdefault(Merit.WENT_FIRST, turn.player)
+                did.update({Merit.ROLLED: 1, Merit.SIXES: face == 6})
                 is_stuck = self.game.turn.phase is not Phase.CHOOSE
                 self.waiting[turn.player] = self.waiting[turn.player] + 1 if is_stuck else 0
-                did[Feat.PATIENT] = max(did[Feat.PATIENT], self.waiting[turn.player])
+                did[Merit.PATIENT] = max(did[Merit.PATIENT], self.waiting[turn.player])
 
     def move(self, turn, player, did):
         conditions, position, mover = Conditions.of(self.game), turn.position, turn.position.mover
@@ -101,55 +101,55 @@ class Witness:
         if player.counts_alone:
             is_right = self.rng.random() < 0.7
             self.add(Noted(Note.COUNTED if is_right else Note.MISCOUNTED, move))
-            did[Feat.COUNTED] += is_right
+            did[Merit.COUNTED] += is_right
         if len(turn.legal_moves) > 1:
             did["choices"] += 1
             if is_own and not player.computer and player.level < 3:
                 advice = advise(turn, conditions)
-                did[Feat.BEST_ALONE] += advice.of(move).win >= advice.moves[0].win * (1 - 1e-4)
-        did.update({Feat.MOVED: 1, Feat.HELPED: mover != turn.player})
+                did[Merit.BEST_ALONE] += advice.of(move).win >= advice.moves[0].win * (1 - 1e-4)
+        did.update({Merit.MOVED: 1, Merit.HELPED: mover != turn.player})
         victim = position.owner(move.target)
         if victim is not None:
-            self.did[victim][Feat.KEPT_GOING] += 1
-            did[Feat.CAUGHT] += is_own and victim not in turn.setup.team_of[mover]
+            self.did[victim][Merit.KEPT_GOING] += 1
+            did[Merit.CAUGHT] += is_own and victim not in turn.setup.team_of[mover]
         way = position.board.way(mover)
         if move.target == CENTRE:
-            did[Feat.SHORTCUTS] += is_own
+            did[Merit.SHORTCUTS] += is_own
         elif move.origin not in (BASE, CENTRE):
             ends = [position.board.hole(mover, spot) for spot in (move.origin, move.target)]
             if set(ends) <= set(way):
                 leap = way.index(ends[1]) - way.index(ends[0])
-                did[Feat.SHORTCUTS] += is_own and leap > turn.roll
-                did[Feat.LEAP] = max(did[Feat.LEAP], leap if is_own else 0)
-        self.firsts.setdefault(Feat.FIRST_OUT, mover)
+                did[Merit.SHORTCUTS] += is_own and leap > turn.roll
+                did[Merit.LEAP] = max(did[Merit.LEAP], leap if is_own else 0)
+        self.firsts.setdefault(Merit.FIRST_OUT, mover)
         if move.target in HOME:
-            self.firsts.setdefault(Feat.FIRST_HOME, mover)
+            self.firsts.setdefault(Merit.FIRST_HOME, mover)
         self.add(Moved(move))
 
     def confirms(self, award, review):
         seat, did, turn = award.seat, self.did[award.seat], self.game.turn
         chances = [step.chances[seat] for step in review.steps] + [review.first_chances[seat]]
-        match award.feat:
-            case Feat.ALWAYS_BEST:
-                return did[Feat.BEST_ALONE] == did["choices"] > 0
-            case Feat.OFTEN_BEST:
+        match award.merit:
+            case Merit.ALWAYS_BEST:
+                return did[Merit.BEST_ALONE] == did["choices"] > 0
+            case Merit.OFTEN_BEST:
                 return (
-                    0 <= did[Feat.BEST_ALONE] / did["choices"] - award.number / award.out_of < 0.1
+                    0 <= did[Merit.BEST_ALONE] / did["choices"] - award.number / award.out_of < 0.1
                 )
-            case Feat.BEST_ALONE:
-                return 0 < award.number <= did[Feat.BEST_ALONE]
-            case Feat.COMEBACK:
+            case Merit.BEST_ALONE:
+                return 0 < award.number <= did[Merit.BEST_ALONE]
+            case Merit.COMEBACK:
                 return seat in turn.winners and min(chances) < 0.5 / len(turn.setup.teams)
-            case Feat.SO_CLOSE:
+            case Merit.SO_CLOSE:
                 return seat not in turn.winners and max(chances) > 0.5
-            case Feat.FIRST_HOME | Feat.FIRST_OUT | Feat.WENT_FIRST:
-                return self.firsts[award.feat] == seat
-            case Feat.NEVER_CAUGHT:
-                return did[Feat.KEPT_GOING] == 0
-            case Feat.HOME:
+            case Merit.FIRST_HOME | Merit.FIRST_OUT | Merit.WENT_FIRST:
+                return self.firsts[award.merit] == seat
+            case Merit.NEVER_CAUGHT:
+                return did[Merit.KEPT_GOING] == 0
+            case Merit.HOME:
                 return award.number == sum(spot in HOME for spot in turn.position.marbles[seat]) > 0
             case _:
-                return award.number == did[award.feat] > 0
+                return award.number == did[award.merit] > 0
 
 
 def any_game(seed, presets):
@@ -171,11 +171,11 @@ def check(witness):
     for award in (award for own in earned.values() for award in own):
         assert witness.confirms(award, review), award
     for award in given:
-        assert award in (earned[award.seat] or [Award(award.seat, Feat.JOINED)])
-    feats = [award.feat for award in given if award.feat is not Feat.JOINED]
-    if len(set(feats)) < len(feats):
-        options = [{award.feat for award in own} for own in earned.values() if own]
-        assert len(set(feats)) == max(len(set(each)) for each in product(*options))
+        assert award in (earned[award.seat] or [Award(award.seat, Merit.JOINED)])
+    merits = [award.merit for award in given if award.merit is not Merit.JOINED]
+    if len(set(merits)) < len(merits):
+        options = [{award.merit for award in own} for own in earned.values() if own]
+        assert len(set(merits)) == max(len(set(each)) for each in product(*options))
     print(" ".join(said(Words("en"), award) for award in given))
     return given
 
@@ -190,7 +190,7 @@ def test_so_they_do_in_many_games_under_every_set_of_rules():
     given = [
         award for seed in range(100, 100 + GAMES) for award in check(any_game(seed, list(PRESETS)))
     ]
-    assert len({award.feat for award in given}) > 14
+    assert len({award.merit for award in given}) > 14
 
 
 def test_a_toddlers_game_of_two_moves():
@@ -205,19 +205,19 @@ def test_a_toddlers_game_of_two_moves():
 
 def test_a_guided_child_is_praised_for_no_choice_and_an_old_game_for_none_that_may_be_hinted():
     opening = Position.opening(Board.named("cross4"), [0, 1])
-    chosen = {Feat.ALWAYS_BEST, Feat.OFTEN_BEST, Feat.BEST_ALONE, Feat.CAUGHT, Feat.SHORTCUTS}
+    chosen = {Merit.ALWAYS_BEST, Merit.OFTEN_BEST, Merit.BEST_ALONE, Merit.CAUGHT, Merit.SHORTCUTS}
     start = Started(opening, players=(Player(level=4), Player(), None, None))
     review = review_events(Witness(start, Random(2)).events)
-    guided, alone = ({award.feat for award in own} for own in all_earned(review).values())
+    guided, alone = ({award.merit for award in own} for own in all_earned(review).values())
     assert not guided & chosen
     assert len(alone & chosen) == 3
     old = review._replace(summary=review.summary._replace(knows_aid=False))
-    assert not {award.feat for award in all_earned(old)[1]} & chosen
+    assert not {award.merit for award in all_earned(old)[1]} & chosen
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_feat_has_its_sentence_and_a_name_stays_text(language):
     words = Words(language, names=["{count}<b>"])
-    lines = {said(words, Award(0, feat, 3, 10)) for feat in Feat}
-    assert len(lines) == len(Feat)
+    lines = {said(words, Award(0, merit, 3, 10)) for merit in Merit}
+    assert len(lines) == len(Merit)
     assert all("{count}<b>" in line for line in lines)

@@ -14,7 +14,7 @@ from companion.table.errands import RecallSummaries
 from companion.table.growth import Share
 from companion.table.intents import Reply
 from companion.table.people import People
-from companion.table.requests import RecallRecords
+from companion.table.requests import RecallSkills
 from tests.support import outgrowing
 from tests.support.people import AVA, CROSS, known, people_of, seat, sit, summary
 from tests.support.table import GO, HINT, MENU, NEXT, UNDO, is_white
@@ -154,7 +154,7 @@ def test_go_still_starts_the_next_game_and_the_page_can_say_yes_later(outgrown):
 def test_the_table_can_ask_for_her_record(outgrown, monkeypatch):
     daemon, answers = outgrown.sim.daemon, []
     monkeypatch.setattr(daemon.table, "hear", answers.append)
-    daemon.serve(RecallRecords(people_of(outgrown)))
+    daemon.serve(RecallSkills(people_of(outgrown)))
     outgrown.finish_errands()
     [(_, records)] = answers
     assert (list(records), records[1].lost, records[1].choices > 0) == ([1], 0, True)

@@ -2,7 +2,7 @@ from functools import cache
 
 import pytest
 
-from companion.review.awards import Award, Feat
+from companion.review.awards import Award, Merit
 from companion.vocabulary import LANGUAGE_NAMES
 from companion.voice.phrasing import phrases, sentences
 from companion.voice.script import script
@@ -44,7 +44,7 @@ def test_a_sentence_is_one_clip_unless_a_slot_can_hold_too_much(line, clips):
 @pytest.mark.parametrize("language", LANGUAGE_NAMES)
 def test_every_award_has_clips(language):
     words = Words(language, names=FAMILY)
-    lines = [award(words, Award(0, feat, number, 10)) for feat in Feat for number in (1, 9, 100)]
+    lines = [award(words, Award(0, merit, number, 10)) for merit in Merit for number in (1, 9, 100)]
     assert [line for line in lines if not all(cut(line, language))] == []
 
 

@@ -15,7 +15,7 @@ from companion.table.labels import Entry, Plain, StartsWith, Who
 from companion.table.menu.people import who_sits
 from companion.table.menu.picker import Offer, Picker
 from companion.table.mode import Goto, Next, RefusedError
-from companion.table.requests import RecallRecords
+from companion.table.requests import RecallSkills
 from companion.table.seats import Help, Role
 from companion.table.view import MenuItem, Proposing, Prospect, View
 
@@ -75,7 +75,7 @@ def _offer(context: Context, item: MenuItem, head_starts: Mapping[int, HeadStart
 
 
 async def proposal(context: Context) -> Picker:
-    from companion.forecast.fairness import made_fair
+    from companion.forecast.balancing import made_fair
 
     fixture = next_game.fixture(context.record.preferences)
     if len(fixture.entrants) < 2:
@@ -110,7 +110,7 @@ async def _by_record(context: Context, entrants: Sequence[Entrant]) -> dict[int,
         for each, seat in seated
         if seat.role is Role.PERSON and seat.person and seat.help < Help.GUIDE
     ]
-    records = (await RecallRecords(preferences.people) if known else None) or {}
+    records = (await RecallSkills(preferences.people) if known else None) or {}
     found = {}
     for entrant, person in known:
         if (record := records.get(person)) is not None and record.at_stake > 0:

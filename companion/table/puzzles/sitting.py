@@ -7,6 +7,7 @@ from random import Random
 from companion.puzzles.progress import Progress
 from companion.puzzles.shelf import Shelved, nearest_preset
 from companion.rules import PRESETS, Move, Player
+from companion.table import scene
 from companion.table.announcements import Puzzled, PuzzlesLeft, Refusal, Selected
 from companion.table.context import Context
 from companion.table.feeling.differences import Expected
@@ -166,15 +167,7 @@ class Sitting(Mode):
         names = ["" for _ in position.marbles]
         names[self._solver.seat] = "" if person is None else person.name
         return replace(
-            view,
+            scene.of_another_game(self.context, view, setup, position),
             players=tuple(Player() if own else None for own in position.marbles),
             names=tuple(names),
-            rules=setup.rules,
-            rules_name=preferences.name_of(setup.rules),
-            teams=tuple(team for team in setup.teams if len(team) > 1),
-            marbles=position.holes(),
-            position=str(position),
-            places=(),
-            is_last_round=False,
-            misplaced=None,
         )

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from companion.rules import Move, Phase, Turn
-from companion.rules.teams import deal_teams
 from companion.table import scene
 from companion.table.context import Context
 from companion.table.intents import Button, Press
@@ -34,6 +33,8 @@ class Revisitor(Mode):
         super().__init__(context)
         review, bookmark = intent.review, intent.bookmark
         self._summary, self._is_first = review.summary, is_first
+        opening = Turn.begin(review.opening, review.summary.rules, review.summary.teams)
+        self._setup = opening.setup
         positions = (review.opening, *(step.position for step in review.steps))
         self._position = positions[bookmark.step]
         self._moment = Revisiting(bookmark, None, None, None)
@@ -47,8 +48,7 @@ class Revisitor(Mode):
             )
             moves, coaching = [*moves, better.move], Coaching(better.reason)
             self._position = before
-        turn = Turn.begin(review.opening, review.summary.rules, review.summary.teams)
-        turn = turn._replace(position=before.with_mover(step.mover))
+        turn = opening._replace(position=before.with_mover(step.mover))
         self._moment = Revisiting(
             bookmark, step.seat, step.roll, self._choice(turn, step, moves, coaching)
         )
@@ -106,21 +106,12 @@ class Revisitor(Mode):
         return self._moment
 
     def preview(self, view: View) -> View:
-        summary, colours = self._summary, self.context.equipment.colours
-        preferences = self.context.record.preferences
-        seated = {each.seat: each.player for each in summary.players}
+        context, colours = self.context, self.context.equipment.colours
+        seated = {each.seat: each.player for each in self._summary.players}
         players = tuple(map(seated.get, range(len(colours))))
-        teams = deal_teams(list(seated), summary.teams)
+        people = context.record.preferences.people
         return replace(
-            view,
+            scene.of_another_game(context, view, self._setup, self._position),
             players=players,
-            names=tuple(preferences.people.name_of(player, colours) for player in players),
-            rules=summary.rules,
-            rules_name=preferences.name_of(summary.rules),
-            teams=tuple(team for team in teams if len(team) > 1),
-            marbles=self._position.holes(),
-            position=str(self._position),
-            places=(),
-            is_last_round=False,
-            misplaced=None,
+            names=tuple(people.name_of(player, colours) for player in players),
         )
