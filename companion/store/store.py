@@ -41,7 +41,7 @@ class Store:
         self._lock = Lock(directory)
         self._journal: Journal | None = None
         self._remembered: sqlite3.Connection | None = None
-        """What the journal knew when it was found damaged, until that is mended."""
+        """What the journal knew when it was closed for mending or erasing, until that is done."""
         self._entries: list[Entry] = []
         self._preferences: dict[str, object] = {}
         self._started_at = 0
@@ -99,8 +99,7 @@ class Store:
             if not self._mends_left:
                 raise
             if self._journal is not None:
-                self._remembered = self._journal.remembered()
-                self._close_journal()
+                self._set_journal_aside(self._journal)
             self._damage = recovery.mend(self._directory, error, self._remembered)
         self._mends_left -= 1
         self._forget()
@@ -190,15 +189,17 @@ class Store:
     def erase(self, eraser: erasing.Eraser) -> bool:
         """Whether it is done. A kill or a power cut leaves the old files or the new, whole."""
 
-        def rewrite(_journal: Journal) -> None:
-            self._close_journal()
+        def rewrite(journal: Journal) -> None:
+            """It is all done again after a mend, which brings the name back from memory."""
+            self._set_journal_aside(journal)
             erasing.rewrite(self._directory, eraser)
+            self._renew_copy(self._open())  # Opening puts the new database in place.
+            self._forget()
 
         try:
             if not self._catch_up():
                 return False
             self._mending(rewrite)
-            self._mending(self._renew_copy)  # Opening puts the new database in place.
             files.discard_erased(self._directory)
         except _TROUBLE as error:
             log.warning("A name could not be erased (%s). The next start tries again.", error)
@@ -227,6 +228,11 @@ class Store:
                     self._mending(self._add_to_copy)
         finally:
             self._let_go()
+
+    def _set_journal_aside(self, journal: Journal) -> None:
+        self._forget()
+        self._remembered = journal.remembered()
+        self._close_journal()
 
     def _close_journal(self) -> None:
         journal, self._journal = self._journal, None

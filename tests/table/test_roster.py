@@ -172,6 +172,23 @@ def test_erasing_first_mends_what_only_the_copy_has(table):
     assert all(name.startswith("damaged") for name in files_with(table, "Avalon"))
 
 
+@pytest.mark.parametrize(
+    "ruined", ["TRUE", "id = (SELECT max(id) FROM events)"], ids=["all", "what is not yet copied"]
+)
+def test_erasing_takes_a_damaged_game_on_the_board_from_memory(table, ruined):
+    table.press(*[GO] * 6)
+    whole = saves.listed(table.state_dir)[1]
+    saves.sql(table.state_dir, [saves.DATABASE], f"UPDATE events SET data = 'x' WHERE {ruined}")
+    table.offer(Forget(number_of(table, "Avalon")))
+    assert saves.listed(table.state_dir)[1][: len(whole)] == whole
+    assert all(name.startswith("damaged") for name in files_with(table, "Avalon"))
+    table.press(*[GO] * 4)
+    assert table.state["saving"]
+    position = table.position
+    table.restart()
+    assert (table.position, people_of(table).unerased) == (position, None)
+
+
 def test_a_backup_carries_the_people_and_not_the_forgotten(table, board, tmp_path):
     table.offer(Rename(number_of(table, "Benedict"), "Ben"))
     table.offer(Forget(number_of(table, "Avalon")))
