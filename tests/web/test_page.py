@@ -240,3 +240,18 @@ def test_after_a_hint_each_destination_has_its_grades_shape(sim, visit):
     assert len({mark.get_attribute("d") for mark in marks.all()}) == 4
     expect(page.locator('[data-graded="6"]')).to_have_text("a mistake")
     expect(page.locator("#grades")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_long_words_stay_in_their_boxes_on_the_narrowest_phone(served, visit):
+    board = served()
+    page = visit(board, PHONE | {"viewport": {"width": 320, "height": 553}})
+    seats = [{"name": f"Abuela Concepción {n}", "help": 2} for n in range(6)]
+    board.set_up({"seats": seats, "language": "es"})
+    expect(page.locator("#prompt")).to_contain_text("Concepción 5")
+    page.locator("#now").evaluate("(box) => (box.scrollTop = box.scrollHeight)")
+    prompt, box = (page.locator(each).bounding_box() for each in ("#prompt", "#now"))
+    assert prompt["y"] + prompt["height"] <= box["y"] + box["height"]
+    page.get_by_role("button", name="Más").click()
+    overflows = "(tabs) => tabs.map((tab) => tab.scrollWidth > tab.clientWidth)"
+    assert page.locator("#screens button").evaluate_all(overflows) == [False] * 3

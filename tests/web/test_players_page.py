@@ -138,3 +138,16 @@ def test_no_route_command_or_cache_keeps_a_forgotten_name(family):
     assert not any("Ava" in text for text in everything())
     assert (family.table.state_dir / CACHE).exists()
     assert files_with(family.table, '"Ava"') == []
+
+
+@needs_chromium
+@pytest.mark.slow
+def test_the_widest_name_keeps_clear_of_its_go_button(served, visit):
+    board = served()
+    board.set_up({"seats": [{"name": "W" * 20}, {"name": "Great-grandma Isabel"}, *[{}] * 4]})
+    page = visit(board)
+    names = page.locator(".occupant")
+    expect(names.first).to_contain_text("WW…")
+    expect(names.nth(1)).to_have_text("Great-grandma Isabel")
+    name, go = names.first.bounding_box(), page.locator(".seat-button.go").first.bounding_box()
+    assert name["x"] + name["width"] < go["x"]

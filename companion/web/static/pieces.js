@@ -1,10 +1,11 @@
 // What sits on the board and can move or be pressed: marbles, seat buttons and lit holes.
 
 import { drawGrades } from "./grades.js";
-import { add, gradient, label, reset, shade, turned } from "./svg.js";
+import { add, fit, gradient, label, reset, shade, turned } from "./svg.js";
 import { addSymbol, inkOn } from "./symbols.js";
 
 const MARBLE_RADIUS = 0.31;
+const [NAME_SIZE, NAME_WIDTH] = [0.42, 2.7];
 
 export class Pieces {
   #marbles = [];
@@ -39,8 +40,7 @@ export class Pieces {
       const player = state.players[seat];
       const isLive = state.phase === "lobby" || seat === state.player || (anyoneCounts && player?.computer === false);
       for (const button of buttons) button.classList.toggle("live", isLive);
-      occupant.textContent = player ? state.names[seat] : "";
-      occupant.style.fontSize = `${Math.min(40, 380 / state.names[seat].length)}px`;
+      fit(occupant, player ? state.names[seat] : "", NAME_WIDTH / NAME_SIZE);
     });
   }
 
@@ -77,7 +77,7 @@ export class Pieces {
       return button;
     });
     const angle = seat.angle + (seat.angle > 90 && seat.angle < 270 ? 180 : 0);
-    const occupant = label(svg, "", turned([-3.05, this.build.reach + 1.3], seat.angle), 0.42, { class: "occupant" }, angle);
+    const occupant = label(svg, "", turned([-3.05, this.build.reach + 1.3], seat.angle), NAME_SIZE, { class: "occupant" }, angle);
     return { buttons, occupant };
   }
 

@@ -1,5 +1,9 @@
 // Small helpers for drawing in board units, where neighbouring holes are 1 apart.
 
+const [FONT_PIXELS, LEAST_FONT_PIXELS] = [40, 18];
+// Unlike the picture itself, a canvas can measure text that is hidden for now.
+const ruler = document.createElement("canvas").getContext("2d");
+
 export function add(parent, tag, attributes = {}) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
@@ -7,10 +11,23 @@ export function add(parent, tag, attributes = {}) {
 }
 
 export function label(parent, text, [x, y], size, attributes = {}, angle = 0) {
-  const transform = `translate(${x} ${y}) rotate(${angle}) scale(${size / 40})`;
+  const transform = `translate(${x} ${y}) rotate(${angle}) scale(${size / FONT_PIXELS})`;
   const element = add(parent, "text", { transform, ...attributes });
   element.textContent = text;
   return element;
+}
+
+/** Shrinks a label's text to a width in ems of its full size, and then cuts it short. */
+export function fit(element, text, ems) {
+  if (element.dataset.whole === text) return;
+  element.dataset.whole = text;
+  const { fontWeight, fontFamily } = getComputedStyle(element);
+  ruler.font = `${fontWeight} ${FONT_PIXELS}px ${fontFamily}`;
+  const pixelsFor = (shown) => (ems * FONT_PIXELS ** 2) / ruler.measureText(shown).width;
+  let shown = text;
+  for (const letters = [...text]; pixelsFor(shown) < LEAST_FONT_PIXELS; letters.pop()) shown = `${letters.join("")}…`;
+  element.textContent = shown;
+  element.style.fontSize = `${Math.min(FONT_PIXELS, pixelsFor(shown))}px`;
 }
 
 export function gradient(parent, id, attributes, stops) {
