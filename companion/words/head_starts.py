@@ -64,7 +64,7 @@ def proposal(view: View, prospects: Sequence[Prospect]) -> str:
         sentences.append(
             words.say("{names}: {share} percent.", names=words.team(side), share=share)
         )
-    return joined(sentences)
+    return joined([*sentences, words.say("NEXT shows more, and GO picks.")])
 
 
 def length(words: Words, minutes: int) -> str:

@@ -126,7 +126,7 @@ def test_five_buttons_make_it_fair_and_the_board_says_the_chances(either_build):
     assert said.startswith("Here is a fair game. Ava begins with ")
     assert said.endswith(
         f"Ava: {ava['chance']} percent. Yellow: {computer['chance']} percent. "
-        "Play with these head starts"
+        "NEXT shows more, and GO picks. Play with these head starts"
     )
     assert table.moves_at("0H4")
     table.press(NEXT, HINT)
