@@ -54,6 +54,7 @@ def report_json(source: Source, review: Review) -> dict[str, Any]:
             rules_title(words, source.rules_name(summary)),
         ],
         "notes": list(game_report.notes(words, review, is_this_board)),
+        "is_finished": summary.is_finished,
         "is_this_board": is_this_board,
         "seats": [{"colour": rgb} for rgb in palettes[source.view.comfort.colours]],
         "sides": [

@@ -25,6 +25,10 @@ class _Viewer(NamedTuple):
     changed: asyncio.Event
 
 
+def _names(source: Source) -> dict[int, str]:
+    return {person.number: person.name for person in source.people.everyone}
+
+
 class _Updates:
     """Remembers what one page has been sent, to send it only what it lacks."""
 
@@ -33,6 +37,7 @@ class _Updates:
         self._view: View | None = None
         self._look: tuple[str, str] | None = None
         self._marbles: tuple[Marble, ...] | None = None
+        self._names = _names(source)
         self._sound = source.sound
         self._told = max((told.number for told in source.told(after=0)), default=0)
 
@@ -48,6 +53,8 @@ class _Updates:
         if view is not self._view:
             self._view = view
             message["state"] = payloads.state_json(view, source.latest)
+            if (names := _names(source)) != self._names:
+                self._names, message["renamed"] = names, True
             if told := source.told(after=self._told):
                 self._told = told[-1].number
                 message["events"] = list(map(payloads.told_json, told))

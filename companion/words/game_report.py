@@ -18,7 +18,7 @@ from companion.review.findings import (
     Summary,
     Verdict,
 )
-from companion.rules import Move, Position
+from companion.rules import BASE, Move, Position
 from companion.rules.teams import Team, deal_teams
 from companion.words import games_page, reasons
 from companion.words.announcements import winners
@@ -26,12 +26,13 @@ from companion.words.catalogue import Words, joined, later
 from companion.words.labels import hole
 
 _LUCK = (
-    (0.3, later("Very lucky")),
-    (0.1, later("Lucky")),
-    (-0.1, later("Ordinary luck")),
-    (-0.3, later("Unlucky")),
+    (31, later("Very lucky")),
+    (11, later("Lucky")),
+    (-10, later("Ordinary luck")),
+    (-30, later("Unlucky")),
     (float("-inf"), later("Very unlucky")),
 )
+"""By the least number of points, as they are shown."""
 _SKILL = (
     (0.9, later("Played very well")),
     (0.75, later("Played well")),
@@ -101,13 +102,18 @@ def _caption(words: Words, step: Step, before: Position) -> str:
     name = words.name(step.seat)
     if step.roll is None:
         return words.say("A partner was picked, or something was changed at the table.")
+    if step.is_roll_off:
+        return words.say("{name} rolled {face}, to see who goes first.", name=name, face=step.roll)
     if step.move is None:
-        return words.say("{name} rolled {face}.", name=name, face=step.roll)
-    victim = before.owner(step.move.target)
-    blow = "" if victim is None else words.say("{name} goes back to Base.", name=words.name(victim))
-    return joined(
-        [_rolled_and_moved(words, step.seat, step.roll, before, step.mover, step.move), blow]
-    )
+        happened = words.say("{name} rolled {face}.", name=name, face=step.roll)
+    else:
+        happened = _rolled_and_moved(words, step.seat, step.roll, before, step.mover, step.move)
+    blows = [
+        words.say("{name} goes back to Base.", name=words.name(seat))
+        for seat in before.seats
+        if step.position.marbles[seat].count(BASE) > before.marbles[seat].count(BASE)
+    ]
+    return joined([happened, *blows])
 
 
 def _ends(words: Words, before: Position, mover: int, move: Move) -> dict[str, str]:
@@ -154,7 +160,7 @@ def luck(words: Words, figures: Figures) -> Gauge:
         line = words.count("The rolls cost {n} point.", "The rolls cost {n} points.", -points)
     else:
         line = words.say("Good and bad rolls evened out.")
-    verdict = next(english for least, english in _LUCK if figures.luck >= least)
+    verdict = next(english for least, english in _LUCK if points >= least)
     return Gauge(words.say(verdict), max(-1.0, min(1.0, figures.luck)), [line])
 
 

@@ -18,7 +18,9 @@ WORDS = {
     "game_number": later("Game {number}"),
     "reviewing": later("Looking through the game…"),
     "chances": later("Chances to win"),
-    "chart_help": later("The thicker a colour's band, the better its chance."),
+    "chart_help": later(
+        "The thicker a colour's band, the better its chance if everyone plays well from then on."
+    ),
     "chart_scrubs": later("Slide along the chart, and the board shows that moment."),
     "moment": later("Moment of the game"),
     "step_back": later("One roll back"),

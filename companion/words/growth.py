@@ -63,7 +63,7 @@ def wins(words: Words, won: int, played: int, by_chance: float) -> list[str]:
         return [words.say("No finished game yet.")]
     lines = [words.count("Won {won} of {n} game.", "Won {won} of {n} games.", played, won=won)]
     chance = words.say(
-        "Wins are mostly luck. The dotted line is an even share of them: {share}.",
+        "Wins take luck as well as skill. The dotted line is an even share of them: {share}.",
         share=whole_percent(words, by_chance / played),
     )
     return [*lines, chance]

@@ -3,6 +3,7 @@
 import json
 import shutil
 import time
+from functools import reduce
 from pathlib import Path
 from queue import Queue
 
@@ -10,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.coach.jobs import Urgency
-from companion.rules import Player, Started
+from companion.rules import Moved, Player, Position, Rolled, Rules, Started, apply
 from companion.web.games import GAMES_A_PAGE
 from tests.support.browser import LAPTOP, PHONE, expect_phase, needs_chromium
 from tests.support.saves import events_of, save_games, short_win
@@ -36,6 +37,11 @@ def with_games(served, tmp_path):
         return served(position, **options)
 
     return serve
+
+
+def legal_after(events, written):
+    turn = reduce(apply, events, None).turn
+    return next(move for move in turn.legal_moves if str(move) == written)
 
 
 def report_of(board, game):
@@ -214,3 +220,44 @@ def test_a_report_follows_a_rename_and_forgets_the_forgotten(with_games):
         assert post(board, "players", {"person": person.number} | body)[0] == 200
         assert MARKUP not in json.dumps([report_of(board, 1), board.request("api/games")])
         assert post(board, "replay", {"game": 1, "step": 3})[1]["names"][0] == name
+
+
+@needs_chromium
+@pytest.mark.slow
+def test_open_screens_follow_a_name_that_is_changed_elsewhere(with_games, visit):
+    board = with_games(whole_game())
+    [person] = board.table.sim.people.everyone
+    page = visit(board)
+    page.get_by_role("button", name="Puzzles").click()
+    expect(page.locator("#screen")).to_contain_text(MARKUP)
+    post(board, "players", {"person": person.number, "name": "Ava"})
+    expect(page.locator("#screen")).to_contain_text("Ava")
+    open_first_game(page)
+    post(board, "players", {"person": person.number, "forget": True})
+    expect(page.locator(".player-card bdi").first).to_have_text("Red")
+
+
+@needs_chromium
+@pytest.mark.slow
+def test_an_open_report_of_the_game_in_play_follows_its_win(served, visit):
+    board = served("cross4 52/20/-/- 0", dice=[3])
+    page = visit(board)
+    open_first_game(page)
+    expect(page.locator(".result")).to_have_text("Not finished")
+    for _ in range(2):
+        board.press("go", 0)
+    expect(page.locator(".result")).to_have_text("Red wins!")
+
+
+def test_captions_tell_the_roll_off_and_every_marble_that_goes_back(with_games):
+    position, rules = Position.parse("cross4 B,1/B,7/-/- 0"), Rules(three_in_a_row="to_base")
+    events = [Started(position, rules, roll_off=True), Rolled(5), Rolled(2)]
+    for move in ("1x7", "7-13"):
+        events += [Rolled(6), Moved(legal_after([*events, Rolled(6)], move))]
+    assert report_of(with_games([*events, Rolled(6)]), 1)["captions"][1:] == [
+        "Red rolled 5, to see who goes first.",
+        "Green rolled 2, to see who goes first.",
+        "Red rolled 6. From hole 1 to hole 7. Green goes back to Base.",
+        "Red rolled 6. From hole 7 to hole 13.",
+        "Red rolled 6. Red goes back to Base.",
+    ]

@@ -11,6 +11,7 @@ const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 
 /** `wanted` has a `game` to open, and `before`, the start of each page that led to this one. */
 export function open(root, page) {
+  page.onRename = page.onWin = page.reopen;
   return page.wanted.game === undefined ? showList(root, page) : showGame(root, page);
 }
 
@@ -54,7 +55,10 @@ async function showGame(root, page) {
       continue;
     }
     waiting.remove();
-    if (answer && page.isOpen) showReport(root, page, answer.report);
-    return;
+    if (!answer || !page.isOpen) return;
+    // "current" would be another game once the next has begun.
+    page.wanted.game = answer.report.number || game;
+    if (answer.report.is_finished) page.onWin = () => {};
+    return showReport(root, page, answer.report);
   }
 }

@@ -5,6 +5,7 @@ import { bead } from "./symbols.js";
 import { say } from "./words.js";
 
 export async function open(root, page) {
+  page.onRename = page.reopen;
   const found = await page.get("puzzles");
   if (!found) return;
   const rows = found.solvers.map((solver) => make("li", {}, row(solver, page)));

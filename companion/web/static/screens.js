@@ -20,6 +20,8 @@ let opener = null;
 /** What a screen's `open(root, page)` is given. It does nothing once the screen has closed. */
 class Page {
   onState = () => {};
+  onRename = () => {};
+  onWin = () => {};
   onClose = () => {};
   goTo = openScreen;
 
@@ -50,6 +52,8 @@ class Page {
   showBoard(isShown) {
     if (this.isOpen) document.body.classList.toggle("with-board", isShown);
   }
+
+  reopen = () => this.isOpen && openScreen(this.name, this.wanted);
 
   close() {
     if (this.isOpen) closeScreen();
@@ -109,11 +113,13 @@ function closeScreen() {
 }
 
 /** A new build means a new language or palette, or that the board is back after it was `lost`. */
-export function tellScreens({ build, state, lost }) {
+export function tellScreens({ build, state, renamed, events, lost }) {
   if (lost && current) complain(say(lost));
   Object.assign(latest, build && { build }, state && { state });
-  if (build && current) openScreen(current.name, current.wanted);
-  else if (state) current?.onState(state);
+  if (build) current?.reopen();
+  if (renamed) current?.onRename();
+  if (events?.some(({ kind }) => kind === "won")) current?.onWin();
+  if (state) current?.onState(state);
 }
 
 /** A click leaves the focus nowhere, so that Space is GO again once the screen has closed. */
