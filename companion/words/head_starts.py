@@ -64,7 +64,11 @@ def proposal(view: View, prospects: Sequence[Prospect]) -> str:
         sentences.append(
             words.say("{names}: {share} percent.", names=words.team(side), share=share)
         )
-    return joined([*sentences, words.say("NEXT shows more, and GO picks.")])
+    if any(each.chance != each.chance_before for each in prospects):
+        sentences.append(words.say("NEXT shows more, and GO picks."))
+    else:
+        sentences.append(words.say("GO picks this."))
+    return joined(sentences)
 
 
 def length(words: Words, minutes: int) -> str:

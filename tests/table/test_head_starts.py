@@ -138,6 +138,7 @@ def test_five_buttons_make_it_fair_and_the_board_says_the_chances(either_build):
     assert "0H4" in table.view.marbles
     table.pick_from_menu("seats", "Make it fair")
     assert [item["label"] for item in table.state["menu"]["items"]] == ["Leave it as it is"]
+    assert table.said.endswith("percent. GO picks this. Leave it as it is")
     table.press(GO)
     table.pick_from_menu("seats", "no head starts")
     assert "0H4" not in table.view.marbles
