@@ -249,6 +249,17 @@ def test_an_open_report_of_the_game_in_play_follows_its_win(served, visit):
     expect(page.locator(".result")).to_have_text("Red wins!")
 
 
+@needs_chromium
+@pytest.mark.slow
+def test_a_team_reads_left_to_right_whatever_the_script_of_its_first_name(served, visit):
+    board = served("cross4 1/15/29/43 0", teams=2)
+    board.set_up({"seats": [{"name": "محمد"}, {}, {}, {}]})
+    page = visit(board)
+    open_first_game(page)
+    expect(page.locator(".shares bdi").first).to_have_text("محمد and Yellow")
+    expect(page.locator(".shares bdi").first).to_have_css("direction", "ltr")
+
+
 def test_captions_tell_the_roll_off_and_every_marble_that_goes_back(with_games):
     position, rules = Position.parse("cross4 B,1/B,7/-/- 0"), Rules(three_in_a_row="to_base")
     events = [Started(position, rules, roll_off=True), Rolled(5), Rolled(2)]

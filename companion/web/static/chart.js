@@ -120,7 +120,9 @@ export class Chart {
     const items = this.report.sides.map(({ seats, name }) => {
       const share = make("b");
       this.#shares.push(share);
-      return make("li", {}, bead(this.report, seats[0]), make("bdi", {}, name), share);
+      // A team is a phrase in the page's language, whichever way its first name runs.
+      const named = make("bdi", { dir: seats.length > 1 ? "ltr" : "auto" }, name);
+      return make("li", {}, bead(this.report, seats[0]), named, share);
     });
     return make("ul", { className: "shares" }, ...items);
   }
