@@ -26,8 +26,9 @@ words: .venv/installed  ## Bring the translations into step with the code, and l
 puzzles: .venv/installed  ## Make the shipped stock of puzzles again.
 	$(BIN)/python -m companion.puzzles.stocking
 
-picture: .venv/installed-dev  ## Screenshot each moment into build/moments, and the README's picture.
+picture: .venv/installed-dev  ## Screenshot each moment into build/moments, and film the README's.
 	$(BIN)/python -m tests.web.moments
+	$(BIN)/python -m tests.web.film
 
 hardware: .venv/installed-dev  ## Generate the build files. Pass flags as ARGS="--bed 495x279".
 	$(BIN)/python -m hardware $(ARGS)

@@ -9,7 +9,6 @@ from tests.support.browser import LAPTOP, PHONE, chromium
 from tests.support.sim_process import SimProcess
 
 FOLDER = Path("build/moments")
-README_PICTURE = Path("docs/game.jpg")
 
 MIDGAME = "classic6 B,B,5,H4/B,B,23,C/B,21,36,H4/B,44,58,H3/B,B,B,66/B,2,73,H4 0"
 HELPER = "classic6 H3,H4/B,20/B,30/B,50/60,H4/B,B 0"
@@ -80,8 +79,6 @@ def capture(browser, name, flags, presses):
         pages[""].wait_for_timeout(700)
         for suffix, page in pages.items():
             page.screenshot(path=FOLDER / f"{name}{suffix}.png")
-            if (name, suffix) == ("choose", ""):
-                page.screenshot(path=README_PICTURE, quality=88)
             page.close()
 
 
