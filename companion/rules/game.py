@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from typing import assert_never
 
 from companion.rules.board import FACES, H1, spot_name
@@ -78,6 +79,18 @@ class Game:
         return [seat for seat in here if seat not in placed]
 
 
+_values_of = attrgetter(*Game.__match_args__)
+_PLACE_OF = {name: place for place, name in enumerate(Game.__match_args__)}
+
+
+def _changed(game: Game, **changes: object) -> Game:
+    """`replace` in half the time, for the steps that a start replays by the thousand."""
+    values = list(_values_of(game))
+    for name, value in changes.items():
+        values[_PLACE_OF[name]] = value
+    return Game(*values)
+
+
 def apply(game: Game | None, event: Event) -> Game:
     """The game after one more event. `Started` opens a new one, whatever came before."""
     if isinstance(event, Started):
@@ -136,7 +149,7 @@ def _go_on(game: Game, turn: Turn) -> Game:
             seats = turn.position.board.seats
             if 0 < (game.starter - before.player) % seats <= (turn.player - before.player) % seats:
                 return _ended(game, turn)
-        game = replace(game, turn=turn)
+        game = _changed(game, turn=turn)
         if turn.phase is Phase.WON or not game.player.away:
             return game
         if not game.seats_in_play:
@@ -166,13 +179,13 @@ def _count_roll(game: Game, face: int) -> Game:
     counts = list(tally[seat])
     counts[face - 1] += 1
     tally[seat] = tuple(counts)
-    return replace(game, tally=tuple(tally), rolls_since_choice=since)
+    return _changed(game, tally=tuple(tally), rolls_since_choice=since)
 
 
 def _remember(game: Game, move: Move | None, is_correction: bool = False) -> Game:
     rolls = game.rolls_since_choice
     point = UndoPoint(game.turn, game.player, move, is_correction, rolls, game.last_choice)
-    return replace(game, last_choice=point, rolls_since_choice=())
+    return _changed(game, last_choice=point, rolls_since_choice=())
 
 
 def _undone(game: Game, reseats: bool) -> Game:

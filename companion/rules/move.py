@@ -6,6 +6,8 @@ from typing import NamedTuple
 from companion.rules.board import H1, Board, Spot, spot_name
 from companion.rules.errors import NotationError, quoted
 
+_WRITTEN = re.compile(r"([^-x]+)([-x])([^-x]+)")
+
 
 class Move(NamedTuple):
     """One marble going from `origin` to `target`, written `3-8`, or `3x8` when it aggravates."""
@@ -16,7 +18,7 @@ class Move(NamedTuple):
 
     @staticmethod
     def parse(text: str, board: Board) -> "Move":
-        written = re.fullmatch(r"([^-x]+)([-x])([^-x]+)", text.lower())
+        written = _WRITTEN.fullmatch(text.lower())
         if written is None:
             raise NotationError(f"{quoted(text)} is not a move; write one like B-0, 3x8 or 82-H1")
         origin, sign, target = written.groups()
