@@ -1,10 +1,10 @@
 """What the coach finds. These are plain values, which the table may hold."""
 
-from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
 from companion.rules import Move
 from companion.rules.board import Hole
+from companion.values import value
 
 
 class Grade(StrEnum):
@@ -88,7 +88,7 @@ WARNINGS = frozenset(kind for kind in Kind if kind.value > Kind.GENERIC.value)
 """What a move costs or misses."""
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Reason:
     kind: Kind
     holes: tuple[Hole, ...]
@@ -103,7 +103,7 @@ class Reason:
     """Under `extra_turn_for`: this move does, or for a warning, the one that it misses."""
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Rated:
     move: Move
     win: float
@@ -112,7 +112,7 @@ class Rated:
     reason: Reason
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Advice:
     moves: tuple[Rated, ...]
     """The best first."""

@@ -4,7 +4,7 @@ import logging
 import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -38,13 +38,14 @@ from companion.table.people import People
 from companion.table.preferences import Preferences
 from companion.table.table import Table
 from companion.table.view import View
+from companion.values import value
 from companion.voice.clips import Clips
 from companion.words import catalogue
 
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
+@value
 class Options:
     """What the command line adds to the config."""
 
@@ -58,7 +59,7 @@ class Options:
     """Whether the simulator feels its marbles."""
 
 
-@dataclass(frozen=True)
+@value
 class Hardware:
     open_pins: Callable[[], gpiozero.Factory]
     open_strip: Callable[[str], Strip]

@@ -5,12 +5,12 @@ towards seat 0, which is down on a screen.
 """
 
 import math
-from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
 from companion.geometry.menu import MENU_HOLES
 from companion.rules.board import ARM, Board, Hole
+from companion.values import value
 
 PIPS: tuple[Hole, ...] = ("D1", "D2", "D3", "D4", "D5", "D6", "D7")
 """The die's LEDs in reading order: two on top, three in the middle, two below."""
@@ -39,7 +39,7 @@ class Point(NamedTuple):
         return Point(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
 
 
-@dataclass(frozen=True)
+@value
 class Layout:
     board: Board
     holes: dict[Hole, Point]

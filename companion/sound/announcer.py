@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from companion.sound import tunes
 from companion.table.announcements import (
@@ -32,6 +31,7 @@ from companion.table.announcements import (
 from companion.table.check_steps import Check, Crossed, Listening, Unheard, Verdict
 from companion.table.recap.values import Awarded
 from companion.table.view import Checking, Choosing, PuzzleStep, View
+from companion.values import value
 from companion.words.catalogue import joined
 from companion.words.speech import spoken
 
@@ -61,7 +61,7 @@ _PUZZLE_TUNES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Sound:
     tune: tunes.Tune = ()
     words: str | None = None

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from companion.system.machine import Machine
+from companion.values import value
 
 FILE = "/boot/firmware/config.txt"
 AUDIO_MODULE = "/sys/module/snd_bcm2835"
@@ -22,7 +22,7 @@ _FILTERS = {
 }
 
 
-@dataclass(frozen=True)
+@value
 class Needs:
     """Plain data, beyond what every board needs for its buttons and its sound."""
 

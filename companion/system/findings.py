@@ -2,10 +2,10 @@
 
 import stat
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from companion.system.machine import Machine
+from companion.values import value
 
 if TYPE_CHECKING:
     import gpiozero
@@ -21,7 +21,7 @@ class Finding(NamedTuple):
     """For a fault, one sentence with the fix."""
 
 
-@dataclass(frozen=True)
+@value
 class Patient:
     """A machine's files, and the probes that go beyond files."""
 

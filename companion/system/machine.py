@@ -3,8 +3,9 @@
 import os
 import re
 import sys
-from dataclasses import dataclass
 from pathlib import Path
+
+from companion.values import value
 
 MODEL_FILE = "/sys/firmware/devicetree/base/model"
 SERVICE_FOLDER = "/run/aggravation"
@@ -14,7 +15,7 @@ UDEV_RULES = "/etc/udev/rules.d/70-aggravation.rules"
 _GENERATIONS = {"Zero 2": 3, "3": 3, "4": 4, "400": 4, "5": 5, "500": 5}
 
 
-@dataclass(frozen=True)
+@value
 class Machine:
     root: Path
     is_root: bool

@@ -13,7 +13,6 @@ from companion.rules.teams import Team
 from companion.table.intents import Intent
 from companion.table.labels import Label
 from companion.table.recap.values import RecapCall
-from companion.table.values import value
 from companion.table.view import (
     Checking,
     Coaching,
@@ -24,6 +23,7 @@ from companion.table.view import (
     SentBack,
     View,
 )
+from companion.values import value
 
 
 class Refusal(Enum):

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from companion.rules.board import Hole
 from companion.table.intents import Button
-from companion.table.values import value
+from companion.values import value
 
 
 class Check(Enum):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.table.values import value
+from companion.values import value
 
 MIXED = "M"
 SAMPLE_LEVEL = 24  # Within the lowest max_milliamps that a config may have.

@@ -8,7 +8,7 @@ from companion.table.feeling.senses import Senses
 from companion.table.intents import Button
 from companion.table.outbox import Outbox
 from companion.table.record import Record
-from companion.table.values import value
+from companion.values import value
 
 
 @value

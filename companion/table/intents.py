@@ -10,7 +10,7 @@ from companion.rules.board import Hole
 from companion.rules.head_start import HeadStart
 from companion.table.recap.values import EndRevisit, Revisit
 from companion.table.seats import Role
-from companion.table.values import value
+from companion.values import value
 
 
 class Button(StrEnum):

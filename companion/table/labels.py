@@ -8,7 +8,7 @@ from companion.rules import Player
 from companion.rules.head_start import HeadStart
 from companion.table.check_steps import CheckLabel
 from companion.table.seats import Role
-from companion.table.values import value
+from companion.values import value
 
 
 class Entry(StrEnum):

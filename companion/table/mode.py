@@ -18,8 +18,8 @@ from companion.table.intents import (
     Press,
     SelectMove,
 )
-from companion.table.values import value
 from companion.table.view import Moment, View
+from companion.values import value
 
 
 class RefusedError(Exception):

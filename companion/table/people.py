@@ -12,7 +12,7 @@ from typing import Any
 from companion.rules import Player
 from companion.table.names import given_name, key_of
 from companion.table.seats import Seat, levels
-from companion.table.values import value
+from companion.values import value
 from companion.vocabulary import COLOUR_NAMES
 
 GAMES_RECALLED = 60

@@ -16,7 +16,7 @@ from companion.rules.conditions import Conditions
 from companion.table.check_steps import Fitness
 from companion.table.errands import AnyErrand
 from companion.table.people import People
-from companion.table.values import value
+from companion.values import value
 
 if TYPE_CHECKING:
     from companion.puzzles.shelf import Shelved

@@ -5,7 +5,7 @@ from enum import IntEnum, StrEnum
 
 from companion.rules import Game, Player
 from companion.rules.head_start import NO_HEAD_START, HeadStart
-from companion.table.values import value
+from companion.values import value
 
 STRENGTHS = 3
 

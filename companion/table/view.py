@@ -19,7 +19,7 @@ from companion.rules.threats import Shot
 from companion.table.check_steps import Check, Step
 from companion.table.labels import Entry, Label
 from companion.table.recap.values import RecapMoment
-from companion.table.values import value
+from companion.values import value
 
 NO_MOVE_SECONDS = 1.0
 """How long a roll stays up when nothing is left to do with it."""

@@ -4,9 +4,10 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
 
+from companion.values import value
 from companion.voice import VoiceError
 
 FORMAT = 1
@@ -19,7 +20,7 @@ _TABLES = f"""
 """
 
 
-@dataclass(frozen=True)
+@value
 class About:
     voice: str
     """Its name, or its file."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
 
@@ -11,6 +10,7 @@ from companion.table.announcements import Announcement, Bulletin
 from companion.table.intents import Intent
 from companion.table.people import People
 from companion.table.view import View
+from companion.values import value
 
 if TYPE_CHECKING:
     from companion.review.findings import Archive, Summary
@@ -22,7 +22,7 @@ Heard: TypeAlias = tuple[Sequence[tuple[int, float]], str | None]
 """A tune in hertz and seconds, and any words."""
 
 
-@dataclass(frozen=True)
+@value
 class Build:
     """The board as it was built, which never changes while it runs."""
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeAlias
 from companion.coach.advice import Reason
 from companion.review.awards import Award
 from companion.rules.board import Hole
-from companion.table.values import value
+from companion.values import value
 
 if TYPE_CHECKING:
     from companion.review.findings import Review

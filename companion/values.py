@@ -1,4 +1,4 @@
-"""The table's many small values, made in a tenth of the time that frozen dataclasses take."""
+"""Small values, made in a tenth of the time that frozen dataclasses take."""
 
 from dataclasses import MISSING, dataclass, field, fields
 from typing import Any, TypeVar, cast, dataclass_transform

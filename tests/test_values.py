@@ -2,7 +2,7 @@ from dataclasses import field, replace
 
 import pytest
 
-from companion.table.values import value
+from companion.values import value
 
 
 @value
