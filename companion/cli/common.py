@@ -1,6 +1,5 @@
 """The flags and the error handling that the commands share."""
 
-import gc
 import os
 import signal
 import sys
@@ -132,9 +131,3 @@ def existing_state_dir() -> Path:
         for name in (DATABASE, GOOD_COPY)
     )
     return board if has_games else simulator_state_dir()
-
-
-def tune_for_the_daemon() -> None:
-    """Call this before the daemon's imports."""
-    gc.set_threshold(500_000)  # Starting makes almost no garbage. `Daemon.run` lowers this.
-    sys.setswitchinterval(0.0005)  # The page's thread may hold the lights up for this long.

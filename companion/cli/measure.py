@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from companion.cli.common import BadInput, tune_for_the_daemon
+from companion.cli.common import BadInput
+from companion.cli.tuning import tune_for_the_daemon
 
 _PARTS = (
     "latency",

@@ -23,8 +23,8 @@ from companion.cli.common import (
     state_dir_option,
     stop_on_signals,
     teams_option,
-    tune_for_the_daemon,
 )
+from companion.cli.tuning import import_the_web_server_lightly, tune_for_the_daemon
 from companion.rules import Board
 
 if TYPE_CHECKING:
@@ -136,6 +136,7 @@ def _service_folder() -> Path | None:
 def _phone_page(config: "Config", daemon: "Daemon", state_dir: Path) -> Iterator[None]:
     with ExitStack() as stack:
         if config.phone.enabled:
+            import_the_web_server_lightly()
             from companion.daemon.mirror import Mirror
             from companion.store.secret import read_secret
             from companion.web.server import PortError, listen, serving

@@ -16,8 +16,8 @@ from companion.cli.common import (
     state_dir_option,
     stop_on_signals,
     teams_option,
-    tune_for_the_daemon,
 )
+from companion.cli.tuning import import_the_web_server_lightly, tune_for_the_daemon
 from companion.rules import Board, Rules
 from companion.rules.errors import quoted
 
@@ -72,6 +72,7 @@ def sim(
 ) -> None:
     """Run the same board on simulated hardware, and play it in a browser."""
     tune_for_the_daemon()
+    import_the_web_server_lightly()
     from companion.config import ConfigError, load_config
     from companion.daemon.assembly import Options
     from companion.daemon.simulator import open_simulator

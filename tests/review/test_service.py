@@ -325,6 +325,7 @@ def test_an_errand_that_meets_a_fault_still_ends(board, monkeypatch, errand):
 
 def test_the_daemons_side_loads_neither_numpy_nor_openssl():
     check = (
+        "from companion.cli import tuning; tuning.import_the_web_server_lightly()\n"
         "import sys, companion.daemon.simulator, companion.daemon.reviews, companion.web.server\n"
         "assert not {'numpy', '_ssl'} & sys.modules.keys()\n"
         "import ssl"
