@@ -40,9 +40,15 @@ class Score:
         return max(0.0, low), min(1.0, high)
 
 
+def _hold_ctrl_c(is_held: bool) -> None:
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_BLOCK if is_held else signal.SIG_UNBLOCK, {signal.SIGINT})
+
+
 def _follow_parent() -> None:
     """A worker ends without a word at Ctrl-C, and when its parent is killed."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    _hold_ctrl_c(False)
 
     def end_with_parent() -> None:
         if parent := multiprocessing.parent_process():
@@ -100,7 +106,11 @@ class Match:
             # The pool's own `map` would queue every batch before it gave the first score.
             queued: deque[Future[Score]] = deque()
             for batch in batches:
-                queued.append(pool.submit(self._play_batch, batch))
+                _hold_ctrl_c(True)  # A pool that is interrupted as it starts cannot be shut down.
+                try:
+                    queued.append(pool.submit(self._play_batch, batch))
+                finally:
+                    _hold_ctrl_c(False)
                 if len(queued) > 2 * workers:
                     yield queued.popleft().result()
             yield from (future.result() for future in queued)
