@@ -57,6 +57,7 @@ class Mirror:
         self._volume = config.sound.volume
         self._chain = config.chain
         self._published: Frame = ()
+        self._has_news = self._was_waiting = False
         self._told: deque[Told] = deque(maxlen=MOST_TOLD)
         daemon.listeners.append(self._hear)
         daemon.after_frame.append(self._publish)
@@ -71,7 +72,11 @@ class Mirror:
 
     def _publish(self, view: View) -> None:
         if view is not self.view or self.daemon.shown is not self._published:
-            self.view, self._published = view, self.daemon.shown
+            self.view, self._published, self._has_news = view, self.daemon.shown, True
+        # A save is mostly done before the next frame, and the page's thread would hold it up.
+        was_waiting, self._was_waiting = self._was_waiting, self.daemon.table.is_waiting
+        if self._has_news and (was_waiting or not self._was_waiting):
+            self._has_news = False
             self.on_change()
 
     def frame(self) -> Frame:
