@@ -12,6 +12,7 @@ from statistics import median
 from companion.bench.figures import SIX_PLAYERS, Figure, percentile, random_game
 from companion.bench.years import store_many_times
 from companion.config import Config
+from companion.daemon import cores
 from companion.daemon.assembly import Options
 from companion.daemon.simulator import Simulator, open_simulator
 from companion.daemon.thinker import CoachProcess
@@ -50,7 +51,11 @@ def measure(folder: Path, scale: float) -> Iterator[Figure]:
 
 @contextmanager
 def _running(options: Options, coach: CoachProcess) -> Iterator[Simulator]:
-    with closing(coach), open_simulator(Config(), options, open_coach=lambda: coach) as sim:
+    with (
+        cores.on_one_core(),
+        closing(coach),
+        open_simulator(Config(), options, open_coach=lambda: coach) as sim,
+    ):
         loop = threading.Thread(target=sim.daemon.run)
         loop.start()
         try:

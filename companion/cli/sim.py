@@ -1,7 +1,6 @@
 """The command that runs the simulator. It imports late, to keep the other commands quick."""
 
 import threading
-import webbrowser
 from pathlib import Path
 
 import click
@@ -39,6 +38,15 @@ def _parse_order(_context: object, _parameter: object, text: str | None) -> str 
         raise click.BadParameter(str(error)) from None
 
 
+def _open_browser(url: str) -> None:
+    import webbrowser
+
+    from companion.daemon import cores
+
+    cores.set_free()
+    webbrowser.open(url)
+
+
 @click.command()
 @config_option
 @state_dir_option
@@ -74,6 +82,7 @@ def sim(
     tune_for_the_daemon()
     import_the_web_server_lightly()
     from companion.config import ConfigError, load_config
+    from companion.daemon import cores
     from companion.daemon.assembly import Options
     from companion.daemon.simulator import open_simulator
     from companion.store.journal import StoreError
@@ -86,6 +95,7 @@ def sim(
         state_dir = state_dir or simulator_state_dir()
         options = Options(state_dir, preset, teams, position, dice, fast, sensors)
         with (
+            cores.on_one_core(),
             listen(port) as listener,
             open_simulator(config, options, strip_order) as simulator,
             serving(simulator, listener) as url,
@@ -94,5 +104,5 @@ def sim(
             click.echo(f"Play at {url} (Ctrl-C stops; the game is saved)")
             if not no_browser:
                 # Some browsers do not return until they are closed.
-                threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+                threading.Thread(target=_open_browser, args=(url,), daemon=True).start()
             simulator.daemon.run()

@@ -17,6 +17,7 @@ from typing import IO, Any, Protocol, TypeAlias
 import companion
 from companion.coach.jobs import Begin, Drop, Ended, Headway, Job
 from companion.coach.worker import BEAT
+from companion.daemon import cores
 from companion.rules import Turn
 from companion.rules.conditions import Conditions
 from companion.table.requests import COACH_SECONDS
@@ -55,6 +56,7 @@ class _Worker:
             cwd=Path(companion.__file__).parent.parent,
             process_group=0,  # Ctrl-C is the daemon's; the worker ends with its pipe.
         )
+        cores.move_aside(self.process.pid)
         self._replies: SimpleQueue[object] = SimpleQueue()
         self._owed = 0
         self._has_answered = False
