@@ -14,9 +14,16 @@ _THIS_THREAD = 0
 
 if sys.platform == "linux":
     _allowed, _allow = os.sched_getaffinity, os.sched_setaffinity
-    _CORES = frozenset(_allowed(_THIS_THREAD))
 else:
-    _CORES = frozenset[int]()
+
+    def _allowed(_pid: int) -> set[int]:
+        return set()
+
+    def _allow(_pid: int, _cores: frozenset[int]) -> None:
+        pass
+
+
+_CORES = frozenset(_allowed(_THIS_THREAD))
 
 
 @contextmanager
