@@ -58,12 +58,27 @@ def find_the_way_back(table):
             else wanted,
         )
     before = table.view.since
+    for button in (GO, HINT):  # A child who has begun to count alone may ask to be shown.
+        if table.phase == "choose" and table.moment.counting is not None:
+            table.press(button)
     if table.phase == "choose":
         table.press(GO)
     elif table.moment.entering is not None:
         table.press(NEXT)
     table.press(GO)
     assert table.view.since > before
+
+
+@pytest.mark.parametrize("presses", [(), (GO,), (GO, NEXT), (GO, NEXT, NEXT), (HINT,), (NEXT,)])
+@pytest.mark.parametrize("config", ["", FIVE_BUTTONS])
+def test_there_is_a_way_back_from_counting_alone(board, config, presses):
+    table = board("cross4 3,20/B,8/-/- 0", dice=[2, 2], config=f'board = "cross4"\n{config}')
+    table.set_up(seats=[{"counts_alone": True}, {}, {}, {}])
+    table.press(GO)
+    assert table.moment.counting is not None
+    for button in presses:
+        table.press(button)
+    find_the_way_back(table)
 
 
 @pytest.mark.parametrize("build", ["15 buttons", pytest.param("5 buttons", marks=pytest.mark.slow)])
