@@ -7,16 +7,18 @@ import click
 
 from companion.audio.voice import VoiceError
 from companion.audio.voice.pack import paths_in, require_packs
-from companion.cli.common import BadInput, config_option, progress_bar, refusing
+from companion.cli.common import BadInput, board_option, config_option, progress_bar, refusing
 from companion.cli.pair import host_option, print_code
 from companion.config import Config, ConfigError
+from companion.config.builds import BUILDS
 from companion.devices.leds import DRIVERS
 from companion.pi.card import CardError
-from companion.pi.card.laptop import settings, software
+from companion.pi.card.laptop import drives, settings, software
 from companion.pi.card.laptop.partition import Partition
 from companion.pi.card.laptop.software import models_that_need_network
 from companion.pi.installer import places, wake_button
 from companion.pi.installer.changes import InstallError
+from companion.rules import Board
 from companion.store.secret import is_secret, new_secret
 
 _WAYS = "; ".join(f"{name}, {driver.summary}" for name, driver in DRIVERS.items())
@@ -24,11 +26,17 @@ _WAKE_BUTTON_NOTE = b"While this file is here, a button on GPIO3 halts and wakes
 
 
 @click.command()
-@click.argument("folder", type=click.Path(path_type=Path))
+@click.argument("folder", type=click.Path(path_type=Path), required=False)
+@click.option(
+    "--build",
+    type=click.Choice(list(BUILDS), case_sensitive=False),
+    help="Which board you built. It stands for all of that board's wiring.",
+)
+@board_option
 @click.option(
     "--leds",
     type=click.Choice(list(DRIVERS), case_sensitive=False),
-    help=f"How the LEDs are wired: {_WAYS}. The first is a new card's default.",
+    help=f"How the LEDs of a board of your own are wired: {_WAYS}.",
 )
 @config_option
 @click.option(
@@ -46,7 +54,9 @@ _WAKE_BUTTON_NOTE = b"While this file is here, a button on GPIO3 halts and wakes
 @click.option("--pair", is_flag=True, help="Turn the phone page on, and print its QR code.")
 @host_option
 def card(
-    folder: Path,
+    folder: Path | None,
+    build: str | None,
+    board: Board | None,
     leds: str | None,
     config_file: Path | None,
     has_wake_button: bool | None,
@@ -57,18 +67,24 @@ def card(
     """Prepare a Pi's card, so that it installs the board by itself.
 
     FOLDER is the card's boot partition, once Raspberry Pi Imager has written Raspberry Pi OS Lite
-    (64-bit). On a used card this upgrades the board, and keeps its games and all that you leave
-    out here.
+    (64-bit). Leave it out if that is the only Pi's card plugged in. On a used card this upgrades
+    the board, and keeps its games and all that you leave out here.
     """
     if host and not pair:
         raise BadInput("--host is for the phone's code, so add --pair.")
+    if folder is None:
+        with refusing(CardError):
+            folder = drives.find_card()
+        click.echo(f"Preparing the card in {folder}.")
+    flags = settings.ConfigFlags(config_file, build, board, leds, needs_phone=pair)
     try:
         with (
             refusing(CardError, ConfigError, InstallError, VoiceError),
             tempfile.TemporaryDirectory() as temp,
         ):
             partition, draft, staged = Partition(folder), Path(temp, "draft"), Path(temp, "staged")
-            config = settings.draft_config(partition, config_file, leds, pair, draft)
+            config = settings.draft_config(partition, flags, draft)
+            is_wiring_assumed = not (flags.names_wiring or partition.has(places.CARD_CONFIG))
             if has_wake_button is None:
                 has_wake_button = partition.has(places.CARD_WAKE_BUTTON)
             if has_wake_button:
@@ -99,6 +115,11 @@ def card(
             "yours to write to, then run this again."
         ) from None
     _say_what_is_next(folder, config, may_ignore_hook)
+    if is_wiring_assumed:
+        click.echo(
+            f"You named no build, so the card assumes LEDs on {config.driver.summary}, and a GO "
+            "and a NEXT for each seat. For the simple board, run this again with --build simple."
+        )
 
 
 def _secret(partition: Partition) -> str:
@@ -110,8 +131,9 @@ def _secret(partition: Partition) -> str:
 
 def _say_what_is_next(folder: Path, config: Config, may_ignore_hook: bool) -> None:
     click.echo(
-        f"The card is ready for the {config.leds.driver} driver. Eject it, put it in the Pi and "
-        "plug in. The board stays dark for some minutes while it installs."
+        f"The card is ready for a {config.board.name} board on the {config.leds.driver} driver. "
+        "Eject it, put it in the Pi and plug in. "
+        "The board stays dark for some minutes while it installs."
     )
     if models := models_that_need_network(config):
         click.echo(f"For that, a Pi {' or '.join(models)} needs the internet.")

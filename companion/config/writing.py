@@ -29,9 +29,11 @@ def require_writable(path: Path) -> None:
         pass
 
 
-def with_setting(text: str, section: str, key: str, value: object) -> str:
-    document = _parse(text)
-    table = document.setdefault(_spelling(document, section), tomlkit.table())
+def with_setting(text: str, section: str | None, key: str, value: object) -> str:
+    """With no section, the key is one of the file's top level."""
+    table = document = _parse(text)
+    if section:
+        table = document.setdefault(_spelling(document, section), tomlkit.table())
     table[_spelling(table, key)] = value
     return tomlkit.dumps(document)
 

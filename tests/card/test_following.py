@@ -105,9 +105,8 @@ def test_the_first_start_lets_cloud_init_finish_and_installs_from_the_card_alone
     assert f"Doctor:\n{pi.doctor}" in pi.report
 
 
-def test_the_simple_build_alone_turns_spi_on(pi, card, tmp_path):
-    (tmp_path / "mine.toml").write_text('build = "simple"')
-    card.prepare(f"--config={tmp_path / 'mine.toml'}", "--pair")
+def test_the_simple_build_alone_turns_spi_on(pi, card):
+    card.prepare("--build=simple", "--pair")
     assert pi.start() == 0
     assert b"\ndtparam=spi=on\n" in card.files["config.txt"]
     assert card.prepare("--leds=serial").exit_code == 0
@@ -268,9 +267,8 @@ def test_what_runs_from_the_card_needs_only_the_standard_library():
 
 
 @pytest.mark.parametrize("flags", [[], ["--wake-button"]])
-def test_the_circuit_boards_get_their_amplifier_and_one_wake_button(pi, card, tmp_path, flags):
-    (tmp_path / "mine.toml").write_text('build = "circuit"')
-    card.prepare("--config", tmp_path / "mine.toml", *flags)
+def test_the_circuit_boards_get_their_amplifier_and_one_wake_button(pi, card, flags):
+    card.prepare("--build=circuit", *flags)
     assert (pi.start(), len(pi.ran("aggravation firmware"))) == (0, 1)
     lines = b"dtoverlay=\ndtoverlay=max98357a\ndtoverlay=gpio-shutdown\n# aggravation: end\n"
     assert card.files["config.txt"].endswith(lines)

@@ -8,11 +8,13 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from click.testing import CliRunner
 
+from companion.cli import main
 from companion.cli.common import BOARD_VOICE
-from companion.config import load_config
+from companion.config import Config, load_config
 from companion.pi.card import CardError
-from companion.pi.card.laptop import wheels
+from companion.pi.card.laptop import drives, wheels
 from companion.pi.card.manifest import Manifest
 from tests.support.card import IMAGER_FILES
 from tests.support.recording import record
@@ -27,6 +29,50 @@ def test_it_adds_its_own_files_and_leaves_imagers_alone(card):
     assert load_config(card.config).leds.driver == "spi"
     software = card.boot / "aggravation/software"
     Manifest.read(software).require_whole(software)
+
+
+@pytest.mark.parametrize("board", ["classic6", "cross4"])
+def test_a_build_is_the_whole_command(card, board):
+    result = card.prepare("--build=Simple", f"--board={board}")
+    assert (result.exit_code, "assumes" in result.output) == (0, False)
+    assert load_config(card.config) == Config(build="simple", board=board)
+
+
+def test_a_card_that_assumed_its_wiring_says_so_and_its_advice_works(card):
+    assert re.search("assumes LEDs on GPIO18.*--build simple", card.prepare().output)
+    assert load_config(card.config) == Config()
+    card.prepare("--build=simple")
+    assert load_config(card.config) == Config(build="simple")
+    assert "assumes" not in card.prepare().output
+
+
+def test_a_driver_that_was_asked_for_wins_over_the_builds(card, tmp_path):
+    (tmp_path / "mine.toml").write_text('leds.driver = "serial"')
+    card.prepare("--build=simple", "--config", tmp_path / "mine.toml")
+    card.prepare("--build=simple")
+    assert load_config(card.config) == Config(build="simple", leds={"driver": "serial"})
+    card.prepare("--build=plywood")
+    card.prepare("--build=simple", "--leds=serial")
+    assert load_config(card.config) == Config(build="simple", leds={"driver": "serial"})
+
+
+def test_the_only_card_that_is_plugged_in_needs_no_name(card, monkeypatch):
+    def prepare():
+        return CliRunner().invoke(main, ["card", "--build=simple"])
+
+    monkeypatch.setattr(drives, "MOUNT_POINTS", [str(card.root / "*/*")])
+    other = shutil.copytree(card.boot, card.root / "boot/bootfs 1")
+    result = prepare()
+    assert (result.exit_code, f"{other} and {card.boot} each hold" in result.stderr) == (2, True)
+    assert card.files == IMAGER_FILES
+
+    (other / "cmdline.txt").unlink()
+    assert f"Preparing the card in {card.boot}." in prepare().output
+    assert load_config(card.config).build == "simple"
+
+    (card.boot / "config.txt").unlink()
+    result = prepare()
+    assert (result.exit_code, "No Pi's card was found" in result.stderr) == (2, True)
 
 
 def test_a_second_run_writes_nothing_and_forgets_nothing(card):
@@ -73,6 +119,7 @@ def test_a_folder_that_would_not_work_is_refused_untouched(card, changes, fix):
         ("\nidle_minutes = 0", [], "mine.toml, line 2"),
         ("buttons.hint = 10", ["--leds=spi"], "mine.toml, line 1"),
         ("buttons.undo = 3", ["--wake-button"], "buttons.undo"),
+        ("", ["--build=circuit", "--board=cross4"], "is a classic6 board"),
         ("", ["--host=marbles"], "add --pair"),
         ("", ["--pair", "--host=a/b"], "a name or an address"),
     ],

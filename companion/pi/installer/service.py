@@ -17,14 +17,14 @@ _COPIES = {
     "70-aggravation.rules": UDEV_RULES,
     "power-off.rules": places.POLKIT_RULES,
 }
+CONFIG_HEADING = (
+    "# Every key is optional: see docs/configuration.md.\n"
+    "# After changing the driver or the pin, see docs/pi.md.\n\n"
+)
 
 
 def new_config(driver: str) -> bytes:
-    return (
-        "# Every key is optional: see docs/configuration.md.\n"
-        "# After changing the driver or the pin, see docs/pi.md.\n"
-        f'\n[leds]\ndriver = "{driver}"\n'
-    ).encode()
+    return f'{CONFIG_HEADING}[leds]\ndriver = "{driver}"\n'.encode()
 
 
 def require_generation(machine: Machine) -> int:

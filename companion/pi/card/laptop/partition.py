@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from companion.pi.card import CardError, manifest
+from companion.pi.card.laptop import drives
 from companion.pi.card.laptop.progress import Progress
 from companion.pi.card.manifest import Manifest, digest
 from companion.pi.installer import places
@@ -21,11 +22,10 @@ _SPARE_BYTES = 2**20
 class Partition:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        if not (self.has("config.txt") and self.has("cmdline.txt")):
+        if not all(map(self.has, drives.BOOT_FILES)):
             raise CardError(
                 f"{folder} is not a Pi's boot partition, which holds config.txt and cmdline.txt: "
-                "name the card's drive called bootfs, as E:\\, /Volumes/bootfs or "
-                "/media/YOU/bootfs. If Imager ejected the card, plug it in again."
+                f"{drives.HOW_TO_NAME}. If Imager ejected the card, plug it in again."
             )
         if self.has("kernel.img") or self.has("kernel7.img"):
             raise CardError(f"{folder} holds a 32-bit system: {_WRITE_LITE}.")
