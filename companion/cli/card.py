@@ -13,7 +13,7 @@ from companion.config import Config, ConfigError
 from companion.config.builds import BUILDS
 from companion.devices.leds import DRIVERS
 from companion.pi.card import CardError
-from companion.pi.card.laptop import drives, settings, software
+from companion.pi.card.laptop import boot_file, drives, settings, software
 from companion.pi.card.laptop.partition import Partition
 from companion.pi.card.laptop.software import models_that_need_network
 from companion.pi.installer import places, wake_button
@@ -106,6 +106,7 @@ def card(
                 partition.write(places.CARD_WAKE_BUTTON, _WAKE_BUTTON_NOTE)
             else:
                 (folder / places.CARD_WAKE_BUTTON).unlink(missing_ok=True)
+            boot_file.turn_spi_on(partition, config, has_wake_button)
             partition.write_hook()
             if pair:
                 print_code(config, host, partition.hostname, _secret(partition))
@@ -133,7 +134,7 @@ def _say_what_is_next(folder: Path, config: Config, may_ignore_hook: bool) -> No
     click.echo(
         f"The card is ready for a {config.board.name} board on the {config.leds.driver} driver. "
         "Eject it, put it in the Pi and plug in. "
-        "The board stays dark for some minutes while it installs."
+        "It installs for some minutes, while the Pi's green light blinks slowly."
     )
     if models := models_that_need_network(config):
         click.echo(f"For that, a Pi {' or '.join(models)} needs the internet.")

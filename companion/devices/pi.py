@@ -8,10 +8,10 @@ from typing import Any
 import gpiozero
 
 from companion.devices.errors import ButtonError, DeviceError
+from companion.devices.host.machine import HEADER_CHIPS
 
 MODEL_FILE = Path("/sys/firmware/devicetree/base/model")
 DEVICES = Path("/dev")
-_HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 
 
 def require_pi() -> None:
@@ -36,7 +36,7 @@ def open_pins() -> gpiozero.Factory:
 
     # The header's chip number moves between kernels, but its label does not.
     for chip in sorted(DEVICES.glob("gpiochip[0-9]*")):
-        if label_of(chip) in _HEADER_CHIPS:
+        if label_of(chip) in HEADER_CHIPS:
             return HeaderFactory(chip, lgpio)
     raise ButtonError(
         "The Pi's pins cannot be opened: run `sudo usermod -aG gpio $USER` and log in again."

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from companion.lights.canvas import Canvas, Rgb
+from companion.lights.current import CHANNEL_MILLIAMPS, IDLE_MILLIAMPS
 from companion.lights.flashes import FlashLimiter
 from companion.rules.board import Hole
 
 Pixel: TypeAlias = tuple[int, int, int]
 
 GAMMA = 2.2
-CHANNEL_MILLIAMPS = 20
-IDLE_MILLIAMPS = 1
 _BLACK: Pixel = (0, 0, 0)
 _TINT = 1 / 8
 """A channel with this share of the strongest is part of the hue, as green is of orange."""

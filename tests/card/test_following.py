@@ -98,8 +98,8 @@ def test_the_first_start_lets_cloud_init_finish_and_installs_from_the_card_alone
     assert pi.ran("apt-get") == pi.ran("Dir::Etc::SourceList") != []
     assert b"\ndtparam=spi=on\n" in card.files["config.txt"]
     assert b"\ndtoverlay=gpio-shutdown\n" in card.files["config.txt"]
-    steps = ["--ready", "cloud-init", "pip install", "--ready", "reboot"]
-    assert pi.order_of(*set(steps)) == steps
+    steps = ["--ready", "cloud-init", "pip install", "--ready"]
+    assert pi.order_of(*steps[:3], "reboot") == steps
     pi.start()
     assert "is installed" in pi.report
     assert f"Doctor:\n{pi.doctor}" in pi.report

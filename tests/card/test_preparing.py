@@ -22,9 +22,10 @@ from tests.support.recording import record
 
 def test_it_adds_its_own_files_and_leaves_imagers_alone(card):
     assert card.prepare("--leds", "SPI").exit_code == 0
-    assert IMAGER_FILES.items() <= card.files.items()
+    backup = "config.txt.before-aggravation-1"
+    assert IMAGER_FILES.items() <= (card.files | {"config.txt": card.files[backup]}).items()
     added = {name.split("/")[0] for name in card.files.keys() - IMAGER_FILES.keys()}
-    assert added == {"aggravation", "vendor-data"}
+    assert added == {"aggravation", "vendor-data", backup}
     assert card.files["vendor-data"].startswith(b"#cloud-boothook\n")
     assert load_config(card.config).leds.driver == "spi"
     software = card.boot / "aggravation/software"

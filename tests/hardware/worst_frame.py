@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from companion.lights.output import CHANNEL_MILLIAMPS, IDLE_MILLIAMPS
+from companion.lights.current import CHANNEL_MILLIAMPS, IDLE_MILLIAMPS
 from tests.support.table import GO, HINT, MENU, NEXT, Table
 
 CROWDED = "classic6 B,5,30,H4/B,19,21,34/B,7,33,H4/B,44,47,H3/B,8,61,66/2,73,75,H4 0"

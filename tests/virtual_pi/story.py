@@ -35,7 +35,7 @@ class Story:
 
     def tell(self) -> None:
         board = Board(self._pi, self._prepare_card())
-        self._install_through_power_cuts()
+        self._install_through_power_cuts(board)
         self._check_first_start()
         self._play_on_spi(board)
         self._check_device_list()
@@ -52,6 +52,7 @@ class Story:
             flags = (f"--config={config}", "--pair", "--wake-button")
             said = self._laptop.aggravation("card", bootfs, *flags)
         kept = {name: self._card.read(name) for name in IMAGER_FILES}
+        kept["config.txt"] = self._card.read("config.txt.before-aggravation-1")
         require(kept == IMAGER_FILES, "an installed wheel prepares the card, beside Imager's files")
         link = re.search(rf"http://{HOSTNAME}\.local:8642/\?key=(\S+)", said)
         require(link, "it prints a pairing link to the name given to Imager", said)
@@ -83,22 +84,22 @@ class Story:
     def _service(self, name: str) -> str:
         return self._pi.shell(f"systemctl show aggravation --value --property={name}")
 
-    def _install_through_power_cuts(self) -> None:
+    def _install_through_power_cuts(self, board: Board) -> None:
         self._cut_power_when(_UNPACKING)
         said = self._card.read(_REPORT)
         require("Installing" in said, "cloud-init starts the install; power cut inside dpkg", said)
-        self._cut_power_when(_COPYING_WHEELS.format(slot="a"))
-        shown("it begins again; power cut inside pip")
         self._pi.plug_in()
-        self._wait_for_restart()
-        lines = self._card.read("config.txt").splitlines()
-        is_edited = {"dtparam=spi=on", "dtoverlay=gpio-shutdown"} <= set(lines)
-        require(is_edited, "it finishes, sets SPI and the wake button up, and restarts", lines)
+        self._wait_for(_COPYING_WHEELS.format(slot="a"))
+        run = [hole for hole, shade in lights(board.spi_frame()).items() if any(shade)]
+        require(50 < len(run) < 100, "it begins again, and a run of lit holes shows how far", run)
+        self._pi.pull_plug()
+        shown("power cut inside pip")
 
     def _check_first_start(self) -> None:
         self._pi.plug_in()
         report = self._report()
         print(re.sub(r"(?m)^", "    ", report))
+        require("is installed" in report, "it finishes, and needs no restart")
         is_clean = re.search(r"(?m)^ok +buttons", report) and "\nfault" not in report
         require(is_clean, "doctor's report is on the card, and finds no fault")
         require(re.search(r"(?m)^ok +fuse", report), "it is the simple board, within its fuse")

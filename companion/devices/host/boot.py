@@ -1,8 +1,10 @@
 """What an LED driver may need of the Pi, and the boot file that gives some of it."""
 
+import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from companion.devices.host.machine import Machine
 
@@ -19,7 +21,12 @@ _FILTERS = {
     "4": ("pi4",),
     "Compute Module 3": ("pi3", "cm3"),
     "Compute Module 4": ("pi4", "cm4"),
+    "5": ("pi5",),
+    "Compute Module 5": ("pi5", "cm5"),
 }
+_GENERATION_OF_FILTER = {"pi02": 3, "pi3": 3, "pi4": 4, "pi5": 5}
+# An empty dtoverlay ends the one before, which might take a dtparam for its own.
+_END_OVERLAY = "dtoverlay="
 
 
 @dataclass(frozen=True)
@@ -61,8 +68,7 @@ def how_to_add(lines: Sequence[str]) -> str:
 
 def with_lines(content: bytes, lines: Sequence[str]) -> bytes:
     """The boot file with a block of these lines at its end, in place of any earlier block."""
-    # An empty dtoverlay ends the one before, which might take a dtparam for its own.
-    body = [_BEGIN, b"[all]", b"dtoverlay=", *(line.encode() for line in lines), _END, b""]
+    body = [_BEGIN, *(line.encode() for line in ("[all]", _END_OVERLAY, *lines)), _END, b""]
     block = b"\n".join(body) if lines else b""
     if _BLOCK.findall(content) == [block]:
         return content
@@ -70,20 +76,52 @@ def with_lines(content: bytes, lines: Sequence[str]) -> bytes:
     return rest + (b"\n" if block and rest and not rest.endswith(b"\n") else b"") + block
 
 
+def has_block(content: bytes) -> bool:
+    return _BLOCK.search(content) is not None
+
+
+def for_any_model(lines_of: Callable[[int], Sequence[str]]) -> list[str]:
+    """A block's lines for a Pi that is not yet known, given those of each generation."""
+    lines = []
+    for name, generation in _GENERATION_OF_FILTER.items():
+        lines += [f"[{name}]", *lines_of(generation)]
+    return [*lines, "[all]"]
+
+
+def in_block(machine: Machine) -> list[str]:
+    """The lines of the block that apply to this Pi."""
+    block = b"".join(_BLOCK.findall(machine.path(FILE).read_bytes())).decode(errors="replace")
+    lines = _applying(machine, block.splitlines())
+    return [line for line in lines if line != _END_OVERLAY and not line.startswith("#")]
+
+
+def next_backup(file: Path) -> str:
+    """The name under which to keep the boot file beside itself, before an edit."""
+    names = (f"{file.name}.before-aggravation-{number}" for number in itertools.count(1))
+    return next(name for name in names if not file.with_name(name).exists())
+
+
 def unset(machine: Machine, lines: Sequence[str]) -> list[str]:
     """Those of these `name=value` lines that the boot file leaves out or overrules, for this Pi."""
+    settings = {}
+    for line in _applying(machine, _lines(machine, FILE)):
+        if line.startswith("dtoverlay="):  # These add up, and may have parameters.
+            settings[line] = line.partition(",")[0]
+        else:
+            settings[line.partition("=")[0]] = line
+    return [line for line in lines if line not in settings.values()]
+
+
+def _applying(machine: Machine, lines: Iterable[str]) -> Iterator[str]:
     filters = next(
         (names for model, names in _FILTERS.items() if re.search(f"Pi {model}", machine.model)), ()
     )
-    settings, applies = {}, True
-    for line in _lines(machine, FILE):
+    applies = True
+    for line in lines:
         if header := re.fullmatch(r"\[(.*)\]", line):
             applies = header[1] in ("all", *filters)
-        elif applies and line.startswith("dtoverlay="):  # These add up, and may have parameters.
-            settings[line] = line.partition(",")[0]
         elif applies:
-            settings[line.partition("=")[0]] = line
-    return [line for line in lines if line not in settings.values()]
+            yield line
 
 
 def _lines(machine: Machine, name: str, depth: int = 0) -> Iterator[str]:

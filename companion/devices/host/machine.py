@@ -11,6 +11,7 @@ SERVICE_FOLDER = "/run/aggravation"
 UNIT = "/etc/systemd/system/aggravation.service"
 ROOT_DROP_IN = f"{UNIT}.d/root.conf"
 UDEV_RULES = "/etc/udev/rules.d/70-aggravation.rules"
+HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 _GENERATIONS = {"Zero 2": 3, "3": 3, "4": 4, "400": 4, "5": 5, "500": 5}
 
 

@@ -1,6 +1,7 @@
 """LEDs on the SPI data pin."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 from companion import parsers
@@ -48,6 +49,16 @@ class Encoding(NamedTuple):
         bits = "".join(self.one if bit == "1" else self.zero for bit in f"{byte:08b}")
         return int(bits, 2).to_bytes(len(self.zero))
 
+    def transfer(self, frame: bytes | bytearray) -> bytes:
+        """The first reset is for a data pin that rests high."""
+        pulses = _pulses(self)
+        return self.reset + b"".join(pulses[byte] for byte in frame) + self.reset
+
+
+@cache
+def _pulses(encoding: Encoding) -> list[bytes]:
+    return [encoding.encode(byte) for byte in range(256)]
+
 
 _USUAL = Encoding(zero="1000", one="1100")
 _SHORT_ZERO = Encoding(zero="10000000", one="11110000")
@@ -61,12 +72,9 @@ class SpiStrip(LibraryStrip):
     def __init__(self, bus: Any, length: int, order: str, encoding: Encoding) -> None:
         from adafruit_pixelbuf import PixelBuf
 
-        pulses, reset = [encoding.encode(byte) for byte in range(256)], encoding.reset
-
         class SpiPixels(PixelBuf):  # type: ignore[misc]
             def _transmit(self, buffer: bytearray) -> None:
-                # The first reset is for a data pin that rests high.
-                bus.write(reset + b"".join(pulses[byte] for byte in buffer) + reset)
+                bus.write(encoding.transfer(buffer))
 
             def deinit(self) -> None:
                 self.fill(0)
@@ -87,8 +95,8 @@ class SpiDriver(Driver):
 
     def __init__(self, leds: SpiKeys) -> None:
         super().__init__(leds)
-        self._encoding = _SHORT_ZERO if leds.spi_short_zero else _USUAL
-        self.most_bytes = self._encoding.most_bytes
+        self.encoding = _SHORT_ZERO if leds.spi_short_zero else _USUAL
+        self.most_bytes = self.encoding.most_bytes
 
     def data_pin(self) -> int:
         return 10
@@ -97,7 +105,7 @@ class SpiDriver(Driver):
         return [PinUse(pin, "leds.driver", " (SPI takes 7 to 11)") for pin in range(7, 12)]
 
     def needs(self, generation: int) -> boot.DriverNeeds:
-        lines = (_SWITCH_ON, *_clock_lines(generation))
+        lines = (_SWITCH_ON, *self.clock_lines(generation))
         return boot.DriverNeeds(boot_lines=lines, devices=(DEVICE,), groups=(_GROUP,))
 
     def require_fit(self, pixels: int, order: str) -> None:
@@ -119,7 +127,7 @@ class SpiDriver(Driver):
         self.require_fit(pixels, order)
         try:
             return open_with_blinka(
-                lambda board: SpiStrip(board.SPI(), pixels, order, self._encoding), pixels
+                lambda board: SpiStrip(board.SPI(), pixels, order, self.encoding), pixels
             )
         except PermissionError as error:
             raise DeviceError(
@@ -141,7 +149,7 @@ class SpiDriver(Driver):
             yield check_access(machine, "SPI", DEVICE, _GROUP, fix)
         else:
             yield Finding("fault", "SPI", f"SPI is off: {boot.how_to_add([_SWITCH_ON])}.")
-        clock = _clock_lines(context.generation)
+        clock = self.clock_lines(context.generation)
         if missing := boot.unset(machine, clock):
             harm = "SPI's timing drifts with the core clock, and the LEDs flash white"
             yield Finding("fault", "core clock", f"{harm}: {boot.how_to_add(missing)}.")
@@ -153,11 +161,11 @@ class SpiDriver(Driver):
             return ""
         return "if all were white set spi_short_zero = true under [leds]"
 
-
-def _clock_lines(generation: int) -> tuple[str, ...]:
-    """The lines that pin the core clock, which SPI's timing follows before the Pi 5."""
-    speed = _CORE_MEGAHERTZ.get(generation)
-    return (f"core_freq={speed}", f"core_freq_min={speed}") if speed else ()
+    @staticmethod
+    def clock_lines(generation: int) -> tuple[str, ...]:
+        """The lines that pin the core clock, which SPI's timing follows before the Pi 5."""
+        speed = _CORE_MEGAHERTZ.get(generation)
+        return (f"core_freq={speed}", f"core_freq_min={speed}") if speed else ()
 
 
 DRIVER = SpiDriver

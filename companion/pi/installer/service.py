@@ -1,6 +1,5 @@
 """The steps that make a Pi a board, and undo that. Each is safe to take again."""
 
-import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -44,6 +43,11 @@ def needs_of(config: Config, generation: int) -> DriverNeeds:
     return replace(needs, boot_lines=(*needs.boot_lines, *config.boot_lines))
 
 
+def boot_lines(needs: DriverNeeds, generation: int, has_wake_button: bool) -> list[str]:
+    wake_lines = wake_button.boot_lines(generation) if has_wake_button else ()
+    return [*dict.fromkeys((*needs.lines, *wake_lines))]
+
+
 def replace_program(changes: Changes, build: Callable[[str], None]) -> None:
     """Have `build` fill a folder beside the old version, which stays in use if that fails."""
     slot = "b" if changes.machine.path(places.CURRENT).resolve().name == "a" else "a"
@@ -76,8 +80,11 @@ def set_up(changes: Changes, needs: DriverNeeds, has_wake_button: bool) -> bool:
             changes.write(target, places.shipped(source))
         else:
             changes.remove(target)
-    wake_lines = wake_button.boot_lines(changes) if has_wake_button else ()
-    has_new_boot_file = _edit_boot_file(changes, [*dict.fromkeys((*needs.lines, *wake_lines))])
+    if has_wake_button:
+        wake_button.note_if_useless(changes)
+    lines = boot_lines(needs, require_generation(changes.machine), has_wake_button)
+    # `card` may have written them already, among other models' lines.
+    has_new_boot_file = lines != boot.in_block(changes.machine) and _edit_boot_file(changes, lines)
     _reload(changes)
     changes.run("systemctl", "enable", "--quiet", "aggravation")
     return has_new_boot_file
@@ -109,12 +116,11 @@ def uninstall(changes: Changes) -> None:
 
 
 def _edit_boot_file(changes: Changes, lines: Sequence[str]) -> bool:
-    before = changes.machine.path(boot.FILE).read_bytes()
+    path = changes.machine.path(boot.FILE)
+    before = path.read_bytes()
     after = boot.with_lines(before, lines)
     if after != before:
-        backups = (f"{boot.FILE}.before-aggravation-{number}" for number in itertools.count(1))
-        backup = next(name for name in backups if not changes.machine.path(name).exists())
-        changes.write(backup, before)
+        changes.write(places.on_card(boot.next_backup(path)), before)
         changes.write(boot.FILE, after)
     return after != before
 

@@ -24,8 +24,10 @@ def is_set_up(machine: Machine) -> bool:
     return content.count(line) > boot.with_lines(content, ()).count(line)
 
 
-def boot_lines(changes: Changes) -> tuple[str, ...]:
+def boot_lines(generation: int) -> tuple[str, ...]:
+    return () if generation == 5 else (_LINE,)
+
+
+def note_if_useless(changes: Changes) -> None:
     if changes.machine.generation == 5:
         changes.note(f"GPIO{_PIN} cannot wake a Pi 5: wire the wake button to its J2 pads instead.")
-        return ()
-    return (_LINE,)

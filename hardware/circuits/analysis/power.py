@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.lights.output import CHANNEL_MILLIAMPS, IDLE_MILLIAMPS
+from companion.lights.current import CHANNEL_MILLIAMPS, IDLE_MILLIAMPS
 from hardware.circuits import parts
 from hardware.circuits.analysis import Figure
 from hardware.circuits.analysis.copper import Board, Mesh

@@ -7,6 +7,7 @@ from companion.pi.card import CardError
 from companion.pi.card.manifest import CARD_EXTRA, DEBS, WHEELS, Manifest
 from companion.pi.installer import packages, places, service
 from companion.pi.installer.changes import Changes, InstallError
+from companion.pi.signs.installing import InstallStep, Signs
 
 FOLDER = places.on_card(places.CARD_SOFTWARE)
 _SCRATCH = "/run/aggravation-card"
@@ -18,20 +19,23 @@ class OfflineError(CardError):
     """Worth another try in a minute."""
 
 
-def install(changes: Changes, manifest: Manifest, needs: DriverNeeds) -> None:
+def install(changes: Changes, manifest: Manifest, needs: DriverNeeds, signs: Signs) -> None:
     python = f"{sys.version_info.major}.{sys.version_info.minor}"
     if python != manifest.python:
         raise CardError(
             f"The card's software is for Python {manifest.python}, and this system has {python}: "
             "write Raspberry Pi OS Lite (64-bit, Trixie) to the card, or install from a clone."
         )
+    signs.reach(InstallStep.PACKAGES)
     manifest.require_whole(changes.machine.path(FOLDER))
     debs = (f"{FOLDER}/{name}" for name in manifest.files if name.startswith(f"{DEBS}/"))
     packages.finish_interrupted(changes, debs)
     _install_carried_packages(changes, manifest)
     try:
         packages.install_from_network(changes, needs.packages)
-        service.replace_program(changes, lambda folder: _build(changes, manifest, needs, folder))
+        service.replace_program(
+            changes, lambda folder: _build(changes, manifest, needs, signs, folder)
+        )
     except InstallError as error:
         if needs.extra in manifest.extras:
             raise
@@ -63,7 +67,10 @@ def _install_carried_packages(changes: Changes, manifest: Manifest) -> None:
         )
 
 
-def _build(changes: Changes, manifest: Manifest, needs: DriverNeeds, folder: str) -> None:
+def _build(
+    changes: Changes, manifest: Manifest, needs: DriverNeeds, signs: Signs, folder: str
+) -> None:
+    signs.reach(InstallStep.LIBRARIES)
     python = f"{folder}/bin/python"
     pip = next(name for name in manifest.files if name.startswith(f"{WHEELS}/pip-"))
     offline = ["--no-index"] if needs.extra in manifest.extras else []
@@ -74,6 +81,7 @@ def _build(changes: Changes, manifest: Manifest, needs: DriverNeeds, folder: str
         *("--find-links", f"{FOLDER}/{WHEELS}"),
         f"{FOLDER}/{manifest.wheel}[{CARD_EXTRA},{needs.extra}]",
     )
+    signs.reach(InstallStep.COMPILING)
     # A library may hold a file for another Python, which fails here and is never imported.
     changes.succeeds(python, "-m", "compileall", "-qq", "-j0", "-x", _NOT_COMPILED, f"{folder}/lib")
     changes.run(f"{folder}/bin/aggravation", "--version")

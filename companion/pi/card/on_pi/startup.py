@@ -18,6 +18,7 @@ from companion.pi.card.on_pi import report, settings, software, voice
 from companion.pi.card.on_pi.report import ReportedChanges
 from companion.pi.installer import places, service
 from companion.pi.installer.changes import InstallError, execute
+from companion.pi.signs.installing import InstallStep, Signs
 from companion.store.errors import StoreError
 
 _INSTALLING = "Installing. If the Pi lost power, it begins again at its next start."
@@ -36,8 +37,9 @@ def start(changes: ReportedChanges) -> int:
     wants_full_check = not report.last_was_clean(changes.machine)
     outcome, exit_status, sections = _Outcome.SAME, os.EX_OK, {}
     try:
-        manifest = Manifest.read(changes.machine.path(software.FOLDER))
-        outcome = _follow_card(changes, manifest)
+        with Signs(changes.machine) as signs:
+            manifest = Manifest.read(changes.machine.path(software.FOLDER))
+            outcome = _follow_card(changes, manifest, signs)
         status = f"Aggravation {manifest.version} ({manifest.fingerprint[:8]}) is installed."
     except (CardError, ConfigError, InstallError, StoreError, OSError) as error:
         print(error, file=sys.stderr, flush=True)
@@ -67,12 +69,13 @@ def start(changes: ReportedChanges) -> int:
     return exit_status
 
 
-def _follow_card(changes: ReportedChanges, manifest: Manifest) -> _Outcome:
+def _follow_card(changes: ReportedChanges, manifest: Manifest, signs: Signs) -> _Outcome:
     machine = changes.machine
     generation = service.require_generation(machine)
     has_wake_button = machine.path(places.on_card(places.CARD_WAKE_BUTTON)).exists()
     machine.path(places.CARD_MEMORY).mkdir(mode=0o700, parents=True, exist_ok=True)
     choice = settings.ConfigChoice(changes, has_wake_button)
+    signs.use(choice.config)
     needs = service.needs_of(choice.config, generation)
     wanted = {
         "program": f"{manifest.fingerprint} {needs.extra}",
@@ -80,11 +83,13 @@ def _follow_card(changes: ReportedChanges, manifest: Manifest) -> _Outcome:
     }
     done = _read_stamp(machine)
     if done.get("program") != wanted["program"]:
+        signs.begin()
         changes.report(_INSTALLING)
         changes.remove(places.CARD_STAMP)
         if not machine.path(places.CURRENT).exists():
             _let_cloud_init_finish(changes)
-        software.install(changes, manifest, needs)
+        software.install(changes, manifest, needs, signs)
+        signs.reach(InstallStep.SETTING_UP)
     choice.save()
     settings.follow_secret(changes)
     voice.erase_forgotten_names(changes)
