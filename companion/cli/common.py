@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import click
-from platformdirs import user_state_path
 
+from companion.cli.account import own_state_dir
 from companion.config.house_rules import read_rules, with_house_rule
 from companion.pi.installer import places
 from companion.rules import PRESETS, Board, Position, Rules, RulesError
@@ -111,11 +111,11 @@ def board_state_dir() -> Path:
     """The service's directory where it is installed, and otherwise this user's own."""
     if given := os.environ.get("STATE_DIRECTORY"):
         return Path(given)
-    return SERVICE_STATE if SERVICE_STATE.exists() else user_state_path("aggravation") / "board"
+    return SERVICE_STATE if SERVICE_STATE.exists() else own_state_dir("board")
 
 
 def simulator_state_dir() -> Path:
-    return user_state_path("aggravation") / "simulator"
+    return own_state_dir("simulator")
 
 
 def existing_state_dir() -> Path:

@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 
 from companion.audio.voice.clips import Clips
+from companion.cli.account import AccountError, leave_root
 from companion.cli.common import (
     BOARD_VOICE,
     BadInput,
@@ -31,6 +32,8 @@ from companion.daemon.loop import Daemon
 from companion.daemon.watchdog import Watchdog
 from companion.devices import pi
 from companion.devices.errors import DeviceError, UnsupportedError
+from companion.devices.host.machine import DEVICE_GROUPS
+from companion.devices.leds.frame_writer import without_root
 from companion.devices.pico.scans import Scans
 from companion.devices.power import power_off
 from companion.pi.bringup.beeps import BeepCode, beep, is_news
@@ -60,7 +63,7 @@ def run(
 ) -> None:
     """Run the real board, on a Raspberry Pi."""
     path = board_config_file(config_file)
-    with refusing(ConfigError, DeviceError, StoreError), _sounding_faults(path):
+    with refusing(AccountError, ConfigError, DeviceError, StoreError), _sounding_faults(path):
         config = load_config(path, board)
         pi.require_pi()
         if _service_folder() is not None:
@@ -70,7 +73,8 @@ def run(
                 _beep(error, path)
         options = Options(state_dir or board_state_dir(), preset, teams)
         with (
-            open_daemon(config, options, _hardware(config, options.state_dir)) as daemon,
+            _hardware(config, options.state_dir) as hardware,
+            open_daemon(config, options, hardware) as daemon,
             _phone_page(config, daemon, options.state_dir),
             closing(Watchdog(time.monotonic)) as watchdog,
         ):
@@ -80,21 +84,20 @@ def run(
             daemon.run()
 
 
-def _hardware(config: Config, state_dir: Path) -> Hardware:
-    driver, pixels, scans = config.driver, len(config.chain), Scans()
-    clips = Clips(BOARD_VOICE, state_dir)
-    hardware = Hardware(
-        pi.open_pins, partial(driver.open, pixels), power_off=power_off, clips=clips
-    )
-    if not config.may_have_sensors:
-        return hardware
-    from companion.daemon.pico_sensors import PicoSensors  # Only sensors need numpy.
+@contextmanager
+def _hardware(config: Config, state_dir: Path) -> Iterator[Hardware]:
+    """Root is given up here, before any game or socket is opened."""
+    scans = Scans()
+    with without_root(config.driver, len(config.chain), scans) as open_strip:
+        leave_root(state_dir, DEVICE_GROUPS)
+        clips = Clips(BOARD_VOICE, state_dir)
+        hardware = Hardware(pi.open_pins, open_strip, power_off=power_off, clips=clips)
+        if config.may_have_sensors:
+            from companion.daemon.pico_sensors import PicoSensors  # Only sensors need numpy.
 
-    return replace(
-        hardware,
-        open_strip=lambda order: driver.open_scanning(pixels, order, scans),
-        open_sensors=partial(PicoSensors, config.board, state_dir, scans),
-    )
+            open_sensors = partial(PicoSensors, config.board, state_dir, scans)
+            hardware = replace(hardware, open_sensors=open_sensors)
+        yield hardware
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from companion.cli.account import AccountError, leave_root
 from companion.cli.common import (
     board_option,
     config_option,
@@ -95,12 +96,13 @@ def sim(
     dead_pixel: int | None,
 ) -> None:
     """Run the same board on simulated hardware, and play it in a browser."""
-    with refusing(ConfigError, PortError, StoreError):
+    with refusing(AccountError, ConfigError, PortError, StoreError):
         if position is not None:
             board = read_position(position, Rules(), board).board
         config = load_config(config_file, board)
         string = faulty_string(config.chain, skipped_pixel, dead_pixel)
         state_dir = state_dir or simulator_state_dir()
+        leave_root(state_dir)
         elsewhere = _game_elsewhere(state_dir, config.board)
         options = Options(state_dir, preset, teams, position, dice, fast, sensors, elsewhere)
         with (

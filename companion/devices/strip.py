@@ -44,9 +44,31 @@ class LibraryStrip:
     def _write(self, write: Callable[[], None]) -> None:
         try:
             write()
+        except DeviceError:
+            self._has_failed = True
+            raise
         except Exception as error:  # An SPI timeout comes as a bare Exception.
             self._has_failed = True
             raise DeviceError(f"The LEDs cannot be driven ({error}); {self._advice}.") from error
+
+
+class EncodedStrip(LibraryStrip):
+    """Gives `send` the bytes of each frame, in the LEDs' colour order."""
+
+    def __init__(
+        self, send: Callable[[bytearray], object], length: int, order: str, advice: str
+    ) -> None:
+        from adafruit_pixelbuf import PixelBuf
+
+        class SentPixels(PixelBuf):  # type: ignore[misc]
+            def _transmit(self, buffer: bytearray) -> None:
+                send(buffer)
+
+            def deinit(self) -> None:
+                self.fill(0)
+                self.show()
+
+        super().__init__(SentPixels(length, byteorder=order), length, advice)
 
 
 class NeoPixelStrip(LibraryStrip):

@@ -8,7 +8,7 @@ from gpiozero.pins.mock import MockFactory
 from companion.config import Config
 from companion.devices.host import boot
 from companion.devices.host.findings import DoctorContext
-from companion.devices.host.machine import MODEL_FILE, ROOT_DROP_IN, UDEV_RULES, UNIT, Machine
+from companion.devices.host.machine import FRAME_SOCKET_UNIT, MODEL_FILE, UDEV_RULES, UNIT, Machine
 from companion.devices.speaker import CARDS
 from companion.pi.bringup.sound_checks import ESPEAK
 
@@ -44,7 +44,7 @@ def simulated_pi(folder: Path, model: str, config: Config) -> DoctorContext:
     for name in (UNIT, UDEV_RULES, ESPEAK, *needs.devices):
         put(machine, name)
     if needs.root:
-        put(machine, ROOT_DROP_IN)
+        put(machine, FRAME_SOCKET_UNIT)
     if machine.generation < 5 and not needs.no_audio:
         put(machine, boot.AUDIO_MODULE)
     return DoctorContext(

@@ -1,8 +1,11 @@
 """Serving the site from a thread of its own."""
 
 import asyncio
+import ipaddress
 import logging
+import os
 import socket
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,6 +28,12 @@ class PortError(Exception):
 
 def listen(port: int | None, address: str = LOOPBACK) -> socket.socket:
     """With no port given, take the usual one, or any free one if that is busy."""
+    if (
+        sys.platform != "win32"
+        and os.geteuid() == 0
+        and not ipaddress.ip_address(address).is_loopback
+    ):
+        raise PortError("root never serves a network; log in as another user, and use sudo")
     try:
         return socket.create_server((address, USUAL_PORT if port is None else port))
     except OSError as error:

@@ -13,7 +13,7 @@ from companion.cli.common import BOARD_VOICE
 from companion.config import Config
 from companion.devices.errors import DeviceError
 from companion.devices.host import boot
-from companion.devices.host.machine import MODEL_FILE, ROOT_DROP_IN, UDEV_RULES, UNIT
+from companion.devices.host.machine import FRAME_SOCKET_UNIT, MODEL_FILE, UDEV_RULES, UNIT
 from companion.devices.pico.protocol import Settings
 from companion.pi.bringup.doctor import examine
 from companion.sim.pi_files import MODELS, put, simulated_pi
@@ -84,8 +84,8 @@ def test_an_installed_pi_has_no_fault(tmp_path, model, driver):
         ("pi3", "spi", [write(boot.FILE, "core_freq=250\n#core_freq_min=250")], "add `core_freq_m"),
         ("pi4", "spi", [write(boot.FILE, "core_freq=500\n[pi5]\ncore_freq_min=500")], "min=500"),
         ("zero2", "neopixel", [write(boot.AUDIO_MODULE)], "blacklist snd_bcm2835"),
-        ("pi4", "neopixel", [remove(ROOT_DROP_IN)], "service needs root.*install.py"),
-        ("pi4", "neopixel", [remove(ROOT_DROP_IN), remove(UNIT)], "use sudo"),
+        ("pi4", "neopixel", [remove(FRAME_SOCKET_UNIT)], "no frame writer.*install.py"),
+        ("pi4", "neopixel", [remove(FRAME_SOCKET_UNIT), remove(UNIT)], "use sudo"),
         ("pi5", "neopixel", [remove("/dev/pio0")], "full-upgrade"),
         ("pi5", "neopixel", [write("/dev/pio0", mode=0o600)], "closed to the group gpio"),
         ("pi5", "neopixel", [probe(open_pins=fail)], "mend it"),

@@ -9,7 +9,7 @@ import pytest
 
 from companion.cli.common import BOARD_VOICE
 from companion.devices.host import boot
-from companion.devices.host.machine import MODEL_FILE, Machine
+from companion.devices.host.machine import FRAME_SOCKET_UNIT, MODEL_FILE, Machine
 from companion.pi.installer.clone import main
 from companion.sim.pi_files import MODELS, put
 from tests.support.recording import record
@@ -62,7 +62,8 @@ def pi(tmp_path):
 def test_each_pi_gets_what_its_driver_needs_and_no_more(pi, capsys, model, driver, is_root, lines):
     pi = pi(model)
     assert pi.install("--leds", driver) == 0
-    assert (DROP_IN in pi.files) == is_root
+    assert (FRAME_SOCKET_UNIT in pi.files) == is_root
+    assert not [name for name, data in pi.files.items() if b"User=root" in data]
     added = pi.files[boot.FILE].decode().removeprefix(STOCK).split("\n")
     assert added[1:-2] == (["[all]", "dtoverlay=", *lines.split()] if lines else [])
     assert pi.files.get(f"{boot.FILE}.before-aggravation-1") == (STOCK.encode() if lines else None)
@@ -92,7 +93,8 @@ def test_again_upgrade_and_uninstall_leave_games_and_config_alone(pi):
 
     put(pi.machine, CONFIG, mine := '[LEDS]\nDriver = " SPI "  # mine')
     assert pi.install() == 0
-    assert DROP_IN not in pi.files
+    assert not [name for name in pi.files if "aggravation-leds" in name]
+    assert "systemctl stop aggravation-leds.socket" in pi.commands
     assert b"audio=off" not in pi.files[boot.FILE]
 
     assert pi.install("--uninstall") == pi.install("--uninstall") == 0
@@ -117,6 +119,16 @@ def test_a_failed_upgrade_leaves_the_old_version_running(pi, capsys, failing, co
     assert before.items() <= pi.files.items()
     assert pi.machine.path("/opt/aggravation/current").readlink() == Path("a")
     assert not [line for line in pi.commands if line.startswith("systemctl")]
+
+
+def test_an_upgrade_takes_root_from_the_service_and_hands_it_the_games(pi):
+    pi = pi("pi4")
+    put(pi.machine, DROP_IN, "[Service]\nUser=root")
+    put(pi.machine, GAMES, "precious")
+    assert pi.install() == 0
+    assert not pi.machine.path(DROP_IN).parent.exists()
+    handed = pi.commands.index("chown --recursive aggravation:aggravation /var/lib/aggravation")
+    assert pi.commands[handed - 1] == "systemctl stop aggravation"
 
 
 def test_any_other_computer_is_refused(pi):

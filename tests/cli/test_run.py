@@ -60,12 +60,21 @@ def test_run_takes_a_press_through_gpiod_to_the_leds_and_ends_dark(tmp_path, sys
         assert (pi.wait(), pi.stderr.read()) == (0, "")
 
 
+@pytest.mark.slow
+def test_the_leds_go_dark_even_if_the_daemon_is_killed(tmp_path):
+    with running(run_command(tmp_path)) as pi:
+        frames = map(bytes.fromhex, pi.stdout)
+        assert any(map(any, frames))
+        pi.kill()
+        assert not any([*frames][-1])
+
+
 def test_run_without_root_says_so_and_writes_no_frame(tmp_path):
     result = subprocess.run(
         run_command(tmp_path, "no-root"), input="", capture_output=True, text=True
     )
     assert (result.returncode, result.stdout) == (2, "")
-    assert "run as root" in result.stderr
+    assert "needs root to write its frames: use sudo" in result.stderr
     assert not (tmp_path / "tones-12").exists(), "only the service beeps"
     assert result.stderr.count("\n") == 1
 

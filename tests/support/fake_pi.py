@@ -3,7 +3,7 @@
 gpiozero, gpiod, Blinka, neopixel and PureIO are the real ones. Only the C code and
 the ioctl that would touch the hardware are faked. A line of standard input presses that pin, or
 with "break" makes the LEDs fail. Each frame that reaches them is printed in hex. The oddities are
-`no-root`, `new-revision` and `busy-pin`.
+`no-root`, `new-revision` and `busy-pin`. With `frame_service` for ARGS, it runs that instead.
 """
 
 import ctypes
@@ -255,9 +255,10 @@ def pretend(folder, model, has_root=True, on_frame=print_frame, is_known_revisio
 
 
 def keep_quiet(folder):
-    """The real espeak-ng would speak on this computer, or complain that it cannot."""
-    (folder / "espeak-ng").write_text("#!/bin/sh\n")
-    (folder / "espeak-ng").chmod(0o755)
+    """The real espeak-ng and amixer would use this computer's speaker, or complain."""
+    for name in ("amixer", "espeak-ng"):
+        (folder / name).write_text("#!/bin/sh\n")
+        (folder / name).chmod(0o755)
     os.environ["PATH"] = f"{folder}{os.pathsep}{os.environ['PATH']}"
 
 
@@ -288,6 +289,10 @@ if __name__ == "__main__":
     )
     if "busy-pin" in sys.argv:
         Line(17, None)
+    if command == ["frame_service"]:
+        from companion.pi import frame_service
+
+        sys.exit(frame_service.main())
     from companion.cli import main
 
     if command[0] == "run":

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import click
 
-from companion.cli.common import BadInput
+from companion.cli.account import AccountError, leave_root
+from companion.cli.common import BadInput, refusing
 
 # Each part, and the function in this package that measures it.
 _PARTS = {
@@ -33,6 +34,8 @@ def bench(parts: tuple[str, ...], quick: bool) -> None:
     """Measure speed and memory on simulated hardware. Saved games and pins are not touched."""
     if platform.system() != "Linux" and set(parts or _PARTS) & set(_NEED_PROC):
         raise BadInput(f"{', '.join(_NEED_PROC)} need Linux; name the other parts instead")
+    with refusing(AccountError):
+        leave_root()
     click.echo(
         f"{platform.machine()}, Python {platform.python_version()}{', quick' if quick else ''}"
     )

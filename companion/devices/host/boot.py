@@ -34,6 +34,7 @@ class DriverNeeds:
     """Plain data, beyond what every board needs for its buttons and its sound."""
 
     root: bool = False
+    """If so, the daemon's frames go through a process of their own, which has it."""
     no_audio: bool = False
     """Whether the Pi's own audio must be off."""
     boot_lines: tuple[str, ...] = ()

@@ -9,7 +9,9 @@ from pathlib import Path
 MODEL_FILE = "/sys/firmware/devicetree/base/model"
 SERVICE_FOLDER = "/run/aggravation"
 UNIT = "/etc/systemd/system/aggravation.service"
-ROOT_DROP_IN = f"{UNIT}.d/root.conf"
+FRAME_SOCKET_UNIT = "/etc/systemd/system/aggravation-leds.socket"
+FRAME_SOCKET = "/run/aggravation-leds.socket"
+DEVICE_GROUPS = ("gpio", "spi", "dialout", "audio")
 UDEV_RULES = "/etc/udev/rules.d/70-aggravation.rules"
 HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 _GENERATIONS = {"Zero 2": 3, "3": 3, "4": 4, "400": 4, "5": 5, "500": 5}

@@ -8,7 +8,7 @@ from companion.config_section import key
 from companion.devices.errors import DeviceError, UnsupportedError
 from companion.devices.host.boot import AUDIO_MODULE, DriverNeeds
 from companion.devices.host.findings import REINSTALL, DoctorContext, Finding, check_access
-from companion.devices.host.machine import ROOT_DROP_IN, UNIT, Machine
+from companion.devices.host.machine import FRAME_SOCKET_UNIT, UNIT, Machine
 from companion.devices.leds.blinka import open_with_blinka
 from companion.devices.leds.driver import CommonLedKeys, Driver, PinUse
 from companion.devices.strip import NeoPixelStrip, Strip
@@ -98,10 +98,12 @@ class NeoPixelDriver(Driver):
                 f"This Pi cannot time LEDs on GPIO{self.leds.pin}: move the wire to GPIO18, "
                 "and set pin = 18 under [leds].",
             )
-        if machine.path(ROOT_DROP_IN).exists():
-            yield Finding("ok", "root", "the service has it; selftest and calibrate need sudo")
+        if machine.path(FRAME_SOCKET_UNIT).exists():
+            text = "only the service's frame writer has it; selftest and calibrate need sudo"
+            yield Finding("ok", "root", text)
         elif machine.path(UNIT).exists():
-            yield Finding("fault", "root", f"The service needs root for this driver: {REINSTALL}.")
+            text = f"The service has no frame writer, which this driver needs: {REINSTALL}."
+            yield Finding("fault", "root", text)
         elif not machine.is_root:
             yield Finding("fault", "root", f"This driver needs root: use sudo, or {REINSTALL}.")
         if self.needs(context.generation).no_audio:

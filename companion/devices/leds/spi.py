@@ -11,7 +11,7 @@ from companion.devices.host import boot
 from companion.devices.host.findings import DoctorContext, Finding, check_access
 from companion.devices.leds.blinka import open_with_blinka
 from companion.devices.leds.driver import CommonLedKeys, Driver, PinUse
-from companion.devices.strip import LibraryStrip, Strip
+from companion.devices.strip import EncodedStrip, Strip
 
 DEVICE = "/dev/spidev0.0"
 _GROUP = "spi"
@@ -68,23 +68,13 @@ class SpiKeys(CommonLedKeys):
     spi_short_zero: bool = key(False, parsers.switch)
 
 
-class SpiStrip(LibraryStrip):
+class SpiStrip(EncodedStrip):
     def __init__(self, bus: Any, length: int, order: str, encoding: Encoding) -> None:
-        from adafruit_pixelbuf import PixelBuf
-
-        class SpiPixels(PixelBuf):  # type: ignore[misc]
-            def _transmit(self, buffer: bytearray) -> None:
-                bus.write(encoding.transfer(buffer))
-
-            def deinit(self) -> None:
-                self.fill(0)
-                self.show()
-
         bus.try_lock()
         bus.configure(baudrate=encoding.hertz)
         bus.unlock()
-        pixels = SpiPixels(length, byteorder=order)
-        super().__init__(pixels, length, "run `aggravation doctor` to check SPI")
+        advice = "run `aggravation doctor` to check SPI"
+        super().__init__(lambda data: bus.write(encoding.transfer(data)), length, order, advice)
 
 
 class SpiDriver(Driver):

@@ -9,6 +9,7 @@ CURRENT = f"{HOME}/current"
 COMMAND = "/usr/local/bin/aggravation"
 CONFIG = "/etc/aggravation/config.toml"
 GAMES = "/var/lib/aggravation"
+FRAME_WRITER_UNIT = "/etc/systemd/system/aggravation-leds@.service"
 NO_AUDIO = "/etc/modprobe.d/aggravation.conf"
 POLKIT_RULES = "/etc/polkit-1/rules.d/50-aggravation.rules"
 

@@ -6,11 +6,16 @@ from dataclasses import replace
 from companion.config import Config
 from companion.devices.host import boot
 from companion.devices.host.boot import DriverNeeds
-from companion.devices.host.machine import ROOT_DROP_IN, UDEV_RULES, UNIT, Machine
+from companion.devices.host.machine import (
+    DEVICE_GROUPS,
+    FRAME_SOCKET_UNIT,
+    UDEV_RULES,
+    UNIT,
+    Machine,
+)
 from companion.pi.installer import places, wake_button
 from companion.pi.installer.changes import Changes, InstallError
 
-_GROUPS = ("gpio", "spi", "dialout", "audio")
 _COPIES = {
     "aggravation.service": UNIT,
     "70-aggravation.rules": UDEV_RULES,
@@ -20,6 +25,11 @@ CONFIG_HEADING = (
     "# Every key is optional: see docs/configuration.md.\n"
     "# After changing the driver or the pin, see docs/pi.md.\n\n"
 )
+_FRAME_WRITER = {
+    "aggravation-leds@.service": places.FRAME_WRITER_UNIT,
+    "aggravation-leds.socket": FRAME_SOCKET_UNIT,
+}
+_ROOT_DROP_IN = f"{UNIT}.d/root.conf"
 
 
 def new_config(driver: str) -> bytes:
@@ -67,19 +77,21 @@ def remove_old_program(changes: Changes) -> None:
 def set_up(changes: Changes, needs: DriverNeeds, has_wake_button: bool) -> bool:
     """Give the service its user, its unit and its devices. True if the boot file changed."""
     # Unlike useradd, this finishes a user whom a power cut left half made.
-    accounts = [f"g {group}" for group in (*_GROUPS, *needs.groups)]
+    accounts = [f"g {group}" for group in (*DEVICE_GROUPS, *needs.groups)]
     user = f'u aggravation - "Aggravation companion" {places.GAMES}'
     changes.run("systemd-sysusers", "--inline", *dict.fromkeys(accounts), user)
     for source, target in _COPIES.items():
         changes.write(target, places.shipped(source))
-    for source, target, is_needed in [
-        ("root.conf", ROOT_DROP_IN, needs.root),
-        ("no-audio.conf", places.NO_AUDIO, needs.no_audio),
-    ]:
-        if is_needed:
+    _take_root_from_service(changes)
+    if needs.root:
+        for source, target in _FRAME_WRITER.items():
             changes.write(target, places.shipped(source))
-        else:
-            changes.remove(target)
+    else:
+        _remove_frame_writer(changes)
+    if needs.no_audio:
+        changes.write(places.NO_AUDIO, places.shipped("no-audio.conf"))
+    else:
+        changes.remove(places.NO_AUDIO)
     if has_wake_button:
         wake_button.note_if_useless(changes)
     lines = boot_lines(needs, require_generation(changes.machine), has_wake_button)
@@ -88,6 +100,26 @@ def set_up(changes: Changes, needs: DriverNeeds, has_wake_button: bool) -> bool:
     _reload(changes)
     changes.run("systemctl", "enable", "--quiet", "aggravation")
     return has_new_boot_file
+
+
+def _take_root_from_service(changes: Changes) -> None:
+    """An earlier release ran it as root, who then owns the games."""
+    machine = changes.machine
+    if not machine.path(_ROOT_DROP_IN).exists():
+        return
+    if machine.path(places.GAMES).exists():
+        changes.succeeds("systemctl", "stop", "aggravation")
+        changes.run("chown", "--recursive", "aggravation:aggravation", places.GAMES)
+    changes.remove(_ROOT_DROP_IN)
+    if not any(machine.path(_ROOT_DROP_IN).parent.iterdir()):
+        changes.remove(f"{UNIT}.d")
+
+
+def _remove_frame_writer(changes: Changes) -> None:
+    if changes.machine.path(FRAME_SOCKET_UNIT).exists():
+        changes.succeeds("systemctl", "stop", "aggravation-leds.socket")
+    for name in _FRAME_WRITER.values():
+        changes.remove(name)
 
 
 def stop_following_card(changes: Changes) -> None:
@@ -105,11 +137,11 @@ def uninstall(changes: Changes) -> None:
     stop_following_card(changes)
     if changes.machine.path(UNIT).exists():
         changes.run("systemctl", "disable", "--quiet", "--now", "aggravation")
-    for name in (*_COPIES.values(), ROOT_DROP_IN, places.NO_AUDIO, places.COMMAND, places.HOME):
+    _take_root_from_service(changes)
+    _remove_frame_writer(changes)
+    for name in (*_COPIES.values(), places.NO_AUDIO, places.COMMAND, places.HOME):
         changes.remove(name)
     changes.remove(places.on_card(places.CARD_VOICE))
-    if not any(changes.machine.path(ROOT_DROP_IN).parent.glob("*")):
-        changes.remove(f"{UNIT}.d")
     if changes.machine.path(boot.FILE).exists():
         _edit_boot_file(changes, ())
     _reload(changes)
