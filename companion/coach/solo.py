@@ -3,11 +3,12 @@
 Spots here are seen from seat 0. As in `BIT`, BASE is the last index of every table.
 """
 
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from companion.rules import BASE, HOME, Board, Rules
 from companion.rules.board import FACES
@@ -24,32 +25,35 @@ _NEVER = 1e6
 class SoloTables:
     def __init__(self, board: Board, rules: Rules) -> None:
         self.board = board
-        # Every spot and roll gets a first, barred route, so that no group below is empty.
         routes = [
-            (spot, face, path)
+            (spot, face, path, rank)
             for spot in (*range(SPOTS - 1), BASE)
             for face in FACES
-            for path in ((), *paths(board, rules, 0, spot, face))
+            for rank, path in enumerate(paths(board, rules, 0, spot, face))
         ]
-        self._targets = np.array([path[-1] if path else BASE for _, _, path in routes])
-        self._is_route = np.array([bool(path) for _, _, path in routes])
-        self._groups = np.flatnonzero(~self._is_route)
+        self._targets = np.array([path[-1] for _, _, path, _ in routes])
+        self._groups = np.array([spot * len(FACES) + face - 1 for spot, face, _, _ in routes])
+        """Each route's spot and roll, as one index."""
+        ranks = np.array([rank for *_, rank in routes])
+        self._by_rank = [np.flatnonzero(ranks == rank) for rank in range(ranks.max() + 1)]
+        """The first route of every group, then every second route, and so on."""
         self._passes = np.zeros((len(routes), SPOTS), bool)
         self.lands = np.zeros((SPOTS, len(FACES), SPOTS), bool)
         """Whether a marble on a spot can, with a roll, land on another."""
-        for index, (spot, face, path) in enumerate(routes):
+        for index, (spot, face, path, _) in enumerate(routes):
             self._passes[index, list(path)] = True
-            self.lands[spot, face - 1, list(path[-1:])] = True
+            self.lands[spot, face - 1, path[-1]] = True
         self.can_move: NDArray[np.bool_] = self.lands.sum(axis=2) > 0
 
     @cached_property
     def rolls_left(self) -> Floats:
         """The expected rolls to reach Home with the best choices."""
         left: Floats = np.zeros(SPOTS)
+        one_roll_more = _roll_adder(self.can_move, IS_HOME, left.dtype)
         for _ in range(400):
             before = left
-            left = _one_roll_more(self._best(left[self._targets]), self.can_move, IS_HOME)
-            if np.allclose(left, before, rtol=0, atol=1e-6):
+            left = one_roll_more(self._best(left[self._targets]))
+            if np.abs(left - before).max() <= 1e-6:
                 break
         return left
 
@@ -76,15 +80,18 @@ class SoloTables:
         can_move = is_open | is_open.transpose(2, 1, 0)
         are_home = IS_HOME[:, None] & IS_HOME
         left = np.add.outer(self.rolls_left, self.rolls_left).astype(np.float32)
+        one_roll_more = _roll_adder(can_move, are_home, left.dtype)
         for _ in range(40):
             first = self._best(left[self._targets] + barred)
-            left = _one_roll_more(np.minimum(first, first.transpose(2, 1, 0)), can_move, are_home)
+            left = one_roll_more(np.minimum(first, first.transpose(2, 1, 0)))
         return left
 
     def _best(self, by_route: Floats) -> Floats:
         """The least value for each spot and roll."""
-        by_route[~self._is_route] = _NEVER
-        least: Floats = np.minimum.reduceat(by_route, self._groups)
+        least = np.full((SPOTS * len(FACES), *by_route.shape[1:]), _NEVER, by_route.dtype)
+        for routes in self._by_rank:
+            groups = self._groups[routes]
+            least[groups] = np.minimum(least[groups], by_route[routes])
         return least.reshape(SPOTS, len(FACES), *by_route.shape[1:])
 
     def seen_from(self, seat: int) -> Ints:
@@ -95,12 +102,16 @@ class SoloTables:
         return spots
 
 
-def _one_roll_more(
-    after: Floats, can_move: NDArray[np.bool_], is_done: NDArray[np.bool_]
-) -> Floats:
-    """A roll with no move changes nothing, so it is solved for rather than iterated."""
-    usable = np.maximum(can_move.sum(axis=1, dtype=after.dtype), 1)
-    return np.where(is_done, 0, (len(FACES) + (after * can_move).sum(axis=1)) / usable)
+def _roll_adder(
+    can_move: NDArray[np.bool_], is_done: NDArray[np.bool_], dtype: DTypeLike
+) -> Callable[[Floats], Floats]:
+    """From the rolls left after each face, to those left before the roll.
+
+    A roll with no move changes nothing, so it is solved for rather than iterated.
+    """
+    counts = can_move.astype(dtype)
+    usable = np.maximum(counts.sum(axis=1), 1)
+    return lambda after: np.where(is_done, 0, (len(FACES) + (after * counts).sum(axis=1)) / usable)
 
 
 @lru_cache(maxsize=8)

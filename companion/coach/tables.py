@@ -27,9 +27,14 @@ class FeatureTables:
         self.spots = _spot_table(self.solo, rules).astype(np.float32)
         blocks = np.zeros((2 * board.seats, SPOTS, SPOTS, PAIR_FEATURES), np.float32)
         blocks[1] = _own_table(self.solo)
+        landing = _landing_chances(self.solo, rules)
         for offset in range(1, board.seats):
-            blocks[1 + offset] = rival = _rival_table(self.solo, rules, offset)
-            blocks[board.seats + offset, :, :, :4] = rival[:, :, :4] * _PARTNER_THREAT
+            hit = landing.T[self.solo.seen_from(offset)] * _exposed(board, rules)[:, None]
+            harm = _harm_table(self.solo, hit)
+            blocks[1 + offset, :, :, HARM_TO_ME] = harm
+            blocks[board.seats + offset, :, :, HARM_TO_ME] = harm * _PARTNER_THREAT
+            # To the rival, I am the rest of the way round.
+            blocks[1 + board.seats - offset, :, :, HARM_BY_ME] = harm[:, :, [0, 2]].swapaxes(0, 1)
         self.pairs = blocks.reshape(-1, PAIR_FEATURES)
 
     def pair_block(self, offset: int, is_itself: bool, is_partner: bool) -> int:
@@ -80,31 +85,26 @@ def _own_table(solo: SoloTables) -> Floats:
     return table
 
 
-def _rival_table(solo: SoloTables, rules: Rules, offset: int) -> Floats:
-    """Indexed by my spot and the rival's: what it may cost me, and what I may cost it."""
+def _harm_table(solo: SoloTables, hit: Floats) -> Floats:
+    """Indexed by my spot and a rival's, as is its chance to `hit`: what it may cost me."""
     loss = (solo.rolls_left[BASE] - solo.rolls_left)[:, None] / ROLLS_SCALE
-    hit = _hit_chances(solo, rules, offset)
-    my_hit = _hit_chances(solo, rules, solo.board.seats - offset)
     channels = [
         4 * hit * loss,
         4 * _hit_in_time(solo, hit * loss, hit, _SOON),
         2 * _hit_in_time(solo, hit * loss, hit, _EVENTUALLY),
         3 * hit,
-        4 * (my_hit * loss).T,
-        2 * _hit_in_time(solo, my_hit * loss, my_hit, _EVENTUALLY).T,
     ]
-    return np.stack(channels + [np.zeros_like(hit)] * 2, axis=2)
+    return np.stack(channels, axis=2)
 
 
-def _hit_chances(solo: SoloTables, rules: Rules, offset: int) -> Floats:
-    """The chance that a marble `offset` seats further round can hit mine in its next turn."""
+def _landing_chances(solo: SoloTables, rules: Rules) -> Floats:
+    """The chance that a marble on one spot can land on another in its next turn."""
     first = solo.lands.mean(axis=1)
     again = solo.lands[:, [face - 1 for face in rules.extra_turn_rolls]]
     # An extra roll may come after moving this marble, or after moving another.
     onward = np.stack([(lands[..., None] * first).max(axis=1, initial=0) for lands in again])
     second = np.maximum(onward, first[:, None])
-    chance = first + second.sum(axis=1) / 6
-    chances: Floats = chance.T[solo.seen_from(offset)] * _exposed(solo.board, rules)[:, None]
+    chances: Floats = first + second.sum(axis=1) / 6
     return chances
 
 
