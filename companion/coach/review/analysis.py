@@ -45,11 +45,13 @@ class Analysis:
         self._drop_undone()
         for index in range(self._acts_scored, len(acts)):
             if index == len(self._appraised):
-                self._appraised.append((acts[index], self._appraiser.appraise(acts[index])))
+                appraisal = yield from self._appraiser.appraise(acts[index], index / len(acts))
+                self._appraised.append((acts[index], appraisal))
             self._score.add(index, *self._appraised[index])
             self._acts_scored += 1
             grade = self._score.steps[-1].grade
             if explains and grade is not None and grade.is_poor:
+                yield index / len(acts)
                 self._comparison(index)
             yield (index + 1) / len(acts)
 

@@ -7,10 +7,14 @@ from typing import NamedTuple
 
 from companion.coach.evaluator import evaluate_seats
 from companion.coach.review.line import Act, Standing
+from companion.messages.jobs import Work
 from companion.messages.review import Chances
 from companion.rules import Declared, Moved, Phase, Rolled, Turn
 from companion.rules.board import FACES
 from companion.rules.conditions import Conditions
+
+_OUTCOMES_IN_A_STEP = 3
+"""A roll may have dozens, and a hint must wait for the step that is under way."""
 
 
 class Appraisal(NamedTuple):
@@ -28,16 +32,18 @@ class Appraiser:
         self._rolled: tuple[Standing, list[Chances]] | None = None
         """The latest roll's outcomes, which its move would otherwise work out again."""
 
-    def appraise(self, act: Act) -> Appraisal:
+    def appraise(self, act: Act, progress: float) -> Work[Appraisal]:
+        """It yields the `progress` of the whole review between its steps."""
         before, after = act.before, act.after
         placed = len(before.turn.places)
         match act.event:
             case Rolled(face) if before.turn.phase is Phase.ROLLOFF:
                 appraisal = _roll_off(before, face)
             case Rolled(face):
-                appraisal = self._roll(before, face)
+                appraisal = yield from self._roll(before, face, progress)
             case Moved(move):
-                appraisal = _choice(act, self._moves(before), before.turn.legal_moves.index(move))
+                options = yield from self._moves(before, progress)
+                appraisal = _choice(act, options, before.turn.legal_moves.index(move))
             case Declared(partner):
                 turn, conditions = before
                 partners = turn.partners_to_help
@@ -52,23 +58,32 @@ class Appraiser:
             return appraisal._replace(renewed=chances_in(after))
         return appraisal
 
-    def _roll(self, before: Standing, face: int) -> Appraisal:
+    def _roll(self, before: Standing, face: int, progress: float) -> Work[Appraisal]:
         turn, conditions = before
         rolled = {each: turn.rolled(each) for each in FACES}
         outcomes = {each: _outcomes(rolled[each]) for each in FACES}
         # Most faces that allow no move come to the same thing.
         distinct = {_identity(after): after for own in outcomes.values() for after in own}
-        values = evaluate_seats(turn, list(distinct.values()), conditions)
+        values = yield from _evaluate(before, list(distinct.values()), progress)
         value_of = dict(zip(distinct, values, strict=True))
         by_face = {each: [value_of[_identity(after)] for after in outcomes[each]] for each in FACES}
         best = {each: max(by_face[each], key=itemgetter(turn.player)) for each in FACES}
         self._rolled = Standing(rolled[face], conditions), by_face[face]
         return Appraisal(_mean(list(best.values())), best[face])
 
-    def _moves(self, before: Standing) -> list[Chances]:
+    def _moves(self, before: Standing, progress: float) -> Work[list[Chances]]:
         if self._rolled is not None and self._rolled[0] == before:
             return self._rolled[1]
-        return evaluate_seats(before.turn, _outcomes(before.turn), before.conditions)
+        return (yield from _evaluate(before, _outcomes(before.turn), progress))
+
+
+def _evaluate(before: Standing, outcomes: list[Turn], progress: float) -> Work[list[Chances]]:
+    values: list[Chances] = []
+    for first in range(0, len(outcomes), _OUTCOMES_IN_A_STEP):
+        yield progress
+        some = outcomes[first : first + _OUTCOMES_IN_A_STEP]
+        values += evaluate_seats(before.turn, some, before.conditions)
+    return values
 
 
 def chances_in(standing: Standing, placed: int = 0) -> Chances:
