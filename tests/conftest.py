@@ -19,6 +19,7 @@ settings.load_profile("seeded")
 def _hide_outside_programs(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PATH", str(tmp_path_factory.mktemp("no-programs")))
+        patch.setenv("ALSA_CARD", "0")  # Or the voice would turn this computer's speaker up.
         patch.delenv("SUDO_UID", raising=False)  # The board would become them, and lose tmp_path.
         yield
 

@@ -28,7 +28,7 @@ class ButtonKeys(Section):
 class SoundKeys(Section):
     buzzer: int | None = key(12, parsers.optional_pin)
     speech: bool = key(True, parsers.switch)
-    volume: float = key(1.0, parsers.fraction)
+    volume: float = key(0.45, parsers.fraction)
 
 
 class PhoneKeys(Section):

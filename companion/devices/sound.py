@@ -15,7 +15,7 @@ import gpiozero
 from gpiozero.tones import Tone
 
 from companion.devices.latest_value import LatestValue
-from companion.devices.speaker import CARDS, find_speaker
+from companion.devices.speaker import CARDS, Speaker, find_speaker, open_mixer
 
 PIEZO_FACTOR = 4
 """The buzzer plays two octaves up, where a piezo is loud."""
@@ -116,6 +116,7 @@ class Voice:
     ) -> None:
         self._command, self._player = list(command), list(player)
         self._cards, self._passages = cards, passages
+        self._mixed: Speaker | None = None
         self._warnings: set[str] = set()
         self._lines: LatestValue[tuple[str, str, float]] = LatestValue()
         self._thread = threading.Thread(target=self._speak, name="voice", daemon=True)
@@ -154,11 +155,24 @@ class Voice:
     def _run(self, utterance: _Utterance, command: list[str], given: bytes) -> None:
         # The speaker is looked for each time, since it may be plugged in at any moment.
         speaker = find_speaker(self._cards)
-        card = {} if speaker is None else {"ALSA_CARD": str(speaker.number)}
+        card = {}
+        if speaker is not None and "ALSA_CARD" not in os.environ:
+            card = {"ALSA_CARD": str(speaker.number)}
+            self._set_mixer_once(speaker)
         # espeak-ng exits with 0 even if it had nowhere to play, and only says so.
         errors = utterance.run(command, given, card | os.environ)
         if complaint := errors.decode(errors="replace").strip().partition("\n")[0]:
             self._warn(f"Speech may not be heard ({complaint}): run `aggravation doctor`.")
+
+    def _set_mixer_once(self, speaker: Speaker) -> None:
+        if speaker == self._mixed:
+            return
+        try:
+            open_mixer(speaker)
+        except (OSError, subprocess.SubprocessError) as error:
+            self._warn(f"Speech may be faint ({error}): run `aggravation doctor`.")
+        else:
+            self._mixed = speaker
 
     def _warn(self, warning: str) -> None:
         if warning not in self._warnings:

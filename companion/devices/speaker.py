@@ -1,18 +1,26 @@
 """Which of ALSA's cards has the speaker. Card 0, its default, is usually an HDMI socket."""
 
 import re
+import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
 CARDS = "/proc/asound"
 _UNHEARD = re.compile(r"hdmi|^b\d$|^loopback|^dummy", re.I)  # b1 is HDMI on the older driver.
 _JACK = "Headphones"
+_CONTROLS = ("Master", "PCM", "Speaker", "Headphone")
+_MIXER_SECONDS = 5
 
 
 class Speaker(NamedTuple):
     number: int
     name: str
-    is_usb: bool
+    usb_address: str | None
+    """It is new each time that the speaker is plugged in."""
+
+    @property
+    def is_usb(self) -> bool:
+        return self.usb_address is not None
 
 
 def find_speaker(cards: Path) -> Speaker | None:
@@ -22,9 +30,25 @@ def find_speaker(cards: Path) -> Speaker | None:
         try:
             name = (folder / "id").read_text(errors="replace").strip()
             can_play = any(folder.glob("pcm*p"))
+            usb = folder / "usbbus"
+            usb_address = usb.read_text().strip() if usb.exists() else None
         except OSError:  # It was unplugged just now.
             continue
         if can_play and not _UNHEARD.search(name):
             number = int(folder.name.removeprefix("card"))
-            found.append(Speaker(number, name, (folder / "usbid").exists()))
+            found.append(Speaker(number, name, usb_address))
     return min(found, key=lambda card: (not card.is_usb, card.name == _JACK, card), default=None)
+
+
+def open_mixer(speaker: Speaker) -> None:
+    """ALSA starts a new speaker at -20 dB, and the board's own volume should be the only one."""
+    # Cheap USB speakers misreport their decibels, and the Pi's jack distorts above 0 dB.
+    level = "100%" if speaker.is_usb else "0dB"
+    subprocess.run(
+        # Reading its commands, amixer passes over the controls that a card lacks.
+        ["amixer", "--quiet", "--card", str(speaker.number), "--stdin"],
+        input="".join(f"sset {name} playback {level} unmute\n" for name in _CONTROLS).encode(),
+        capture_output=True,
+        timeout=_MIXER_SECONDS,
+        check=True,
+    )

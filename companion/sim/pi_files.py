@@ -10,7 +10,7 @@ from companion.devices.host import boot
 from companion.devices.host.findings import DoctorContext
 from companion.devices.host.machine import FRAME_SOCKET_UNIT, MODEL_FILE, UDEV_RULES, UNIT, Machine
 from companion.devices.speaker import CARDS
-from companion.pi.bringup.sound_checks import ESPEAK
+from companion.pi.bringup.sound_checks import AMIXER, ESPEAK
 
 MODELS = {
     "zero2": "Raspberry Pi Zero 2 W Rev 1.0",
@@ -39,9 +39,9 @@ def simulated_pi(folder: Path, model: str, config: Config) -> DoctorContext:
     put(machine, boot.FILE, boot.with_lines(b"dtparam=audio=on\n", lines).decode())
     put(machine, "/sys/class/hwmon/hwmon1/name", "rpi_volt\n")
     put(machine, "/sys/class/hwmon/hwmon1/in0_lcrit_alarm", "0\n")
-    for name, text in {"id": "Speaker", "usbid": "0000:0000", "pcm0p/info": ""}.items():
+    for name, text in {"id": "Speaker", "usbbus": "001/002", "pcm0p/info": ""}.items():
         put(machine, f"{CARDS}/card1/{name}", text)
-    for name in (UNIT, UDEV_RULES, ESPEAK, *needs.devices):
+    for name in (UNIT, UDEV_RULES, AMIXER, ESPEAK, *needs.devices):
         put(machine, name)
     if needs.root:
         put(machine, FRAME_SOCKET_UNIT)

@@ -97,7 +97,7 @@ def test_an_installed_pi_has_no_fault(tmp_path, model, driver):
         (
             "pi4",
             "spi",
-            [write("/usr/bin/aplay", ""), write(f"{BOARD_VOICE}/en.clips", "x")],
+            [write(f"{BOARD_VOICE}/en.clips", "x")],
             "voice` again",
         ),
         ("pi4", "spi", [write("/proc/asound/card1/id", "vc4hdmi")], "plug in a USB speaker"),

@@ -12,8 +12,8 @@ FILES = {
     "vc4hdmi0": ["pcm0p"],
     "Headphones": ["pcm0p"],
     "MAX98357A": ["pcm0p"],
-    "Webcam": ["pcm0c", "usbid"],
-    "Device": ["pcm0p", "usbid"],
+    "Webcam": ["pcm0c", "usbbus"],
+    "Device": ["pcm0p", "usbbus"],
 }
 
 
@@ -56,6 +56,32 @@ def test_speech_follows_a_speaker_that_is_plugged_in_later(tmp_path, monkeypatch
     assert card() == "1"
     monkeypatch.setenv("ALSA_CARD", "Mine")
     assert card() == "Mine"
+    voice.close()
+
+
+def test_the_mixer_is_opened_before_the_first_words_each_time_a_speaker_is_plugged_in(
+    tmp_path, monkeypatch
+):
+    os.mkfifo(spoken := tmp_path / "spoken")
+    monkeypatch.delenv("ALSA_CARD", raising=False)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    keeps_commands = 'while read -r line; do echo "card $3: $line"; done >"$0.asked"'
+    (tmp_path / "amixer").write_text(f"#!/bin/sh\n{keeps_commands}\n")
+    (tmp_path / "amixer").chmod(0o755)
+    voice = Voice(["/bin/sh", "-c", f"echo >{spoken}"], plug_in(tmp_path, "Headphones"))
+
+    def mixed():
+        (asked := tmp_path / "amixer.asked").write_text("")
+        voice.say("Six.")
+        spoken.read_text()
+        return asked.read_text()
+
+    assert "card 0: sset PCM playback 0dB unmute" in mixed()
+    plug_in(tmp_path, "Headphones", "Device")
+    for address in ("001/002", "001/003"):
+        (tmp_path / "card1/usbbus").write_text(address)
+        assert "card 1: sset Speaker playback 100% unmute" in mixed()
+        assert mixed() == ""
     voice.close()
 
 

@@ -255,10 +255,9 @@ def pretend(folder, model, has_root=True, on_frame=print_frame, is_known_revisio
 
 
 def keep_quiet(folder):
-    """The real espeak-ng and amixer would use this computer's speaker, or complain."""
-    for name in ("amixer", "espeak-ng"):
-        (folder / name).write_text("#!/bin/sh\n")
-        (folder / name).chmod(0o755)
+    """The real espeak-ng would speak on this computer, or complain that it cannot."""
+    (folder / "espeak-ng").write_text("#!/bin/sh\n")
+    (folder / "espeak-ng").chmod(0o755)
     os.environ["PATH"] = f"{folder}{os.pathsep}{os.environ['PATH']}"
 
 

@@ -10,7 +10,7 @@ from companion.devices.speaker import CARDS, find_speaker
 from companion.pi.installer import places
 
 ESPEAK = "/usr/bin/espeak-ng"
-APLAY = "/usr/bin/aplay"
+AMIXER = "/usr/bin/amixer"
 
 
 def check_sound(context: DoctorContext, config: Config) -> Iterator[Finding]:
@@ -33,6 +33,11 @@ def _check_speech(context: DoctorContext) -> Finding:
     if not context.machine.path(ESPEAK).exists():
         fix = f"run `sudo apt install espeak-ng`, {go_without}"
         return Finding("fault", "speech", f"There is no voice: {fix}.")
+    if not context.machine.path(AMIXER).exists():
+        fix = f"run `sudo apt install alsa-utils`, {go_without}"
+        return Finding(
+            "fault", "speech", f"Nothing can set the speaker's level or play clips: {fix}."
+        )
     speaker = find_speaker(context.machine.path(CARDS))
     if speaker is None:
         fix = f"plug in a USB speaker, {go_without}"
@@ -42,8 +47,6 @@ def _check_speech(context: DoctorContext) -> Finding:
 
 def _check_clips(context: DoctorContext) -> Iterator[Finding]:
     packs = paths_in(context.machine.path(places.on_card(places.CARD_VOICE)))
-    if packs and not context.machine.path(APLAY).exists():
-        yield Finding("fault", "clips", "They need aplay: run `sudo apt install alsa-utils`.")
     for path in packs.values():
         try:
             pack = Pack(path)
