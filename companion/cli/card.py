@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from companion.audio.voice import VoiceError
-from companion.audio.voice.pack import paths_in, require_packs
+from companion.audio.voice.pack import require_packs
 from companion.cli.common import BadInput, board_option, config_option, progress_bar, refusing
 from companion.cli.pair import host_option, print_code
 from companion.config import Config, ConfigError
@@ -15,7 +15,6 @@ from companion.devices.leds import DRIVERS
 from companion.pi.card import CardError
 from companion.pi.card.laptop import boot_file, drives, settings, software
 from companion.pi.card.laptop.partition import Partition
-from companion.pi.card.laptop.software import models_that_need_network
 from companion.pi.installer import places, wake_button
 from companion.pi.installer.changes import InstallError
 from companion.rules import Board
@@ -93,9 +92,8 @@ def card(
             clips = require_packs(voice) if voice else []
 
             staged.mkdir()
-            has_clips = bool(clips or paths_in(folder / places.CARD_VOICE))
             listed = software.gather(
-                staged, progress_bar, lambda text: click.echo(text, err=True), has_clips
+                staged, progress_bar, lambda text: click.echo(text, err=True), config
             )
             partition.write_software(staged, listed, progress_bar)
             partition.write_clips(clips)
@@ -136,8 +134,6 @@ def _say_what_is_next(folder: Path, config: Config, may_ignore_hook: bool) -> No
         "Eject it, put it in the Pi and plug in. "
         "It installs for some minutes, while the Pi's green light blinks slowly."
     )
-    if models := models_that_need_network(config):
-        click.echo(f"For that, a Pi {' or '.join(models)} needs the internet.")
     if may_ignore_hook:
         click.echo(
             "If this card has started a Pi before, it may not notice. Then run this once on the "

@@ -46,14 +46,15 @@ class Pi:
         answer = self.doctor if line.endswith("doctor") else ""
         if self.failing and self.failing in line:
             return subprocess.CompletedProcess(command, 1, "", "It is not there.")
-        if "dpkg-query" in line and (command[-1] == "polkitd" or self.machine.read("/voice")):
-            answer = "installed" if command[-1] != "gcc" else ""
-        elif "apt-get" in line and line.endswith("espeak-ng"):
-            put(self.machine, "/voice", "installed")
+        if "dpkg-query" in line and (command[-1] == "gcc" or self.machine.read(command[-1])):
+            answer = "installed"
+        elif "apt-get" in line and "install" in command:
+            put(self.machine, command[-1], "installed")
         elif "venv" in command:
             put(self.machine, f"{command[-1]}/version")
         elif "--find-links" in command:
-            put(self.machine, command[0].replace("bin/python", "version"), self.card.version)
+            python = next(word for word in command if word.endswith("bin/python"))
+            put(self.machine, python.replace("bin/python", "version"), self.card.version)
         return subprocess.CompletedProcess(command, 0, answer, "")
 
     def start(self):
@@ -174,12 +175,18 @@ def test_a_card_that_was_pulled_early_leaves_the_old_version_playing(used, card,
     assert "run `aggravation card` on it again" in used.report
 
 
-def test_a_driver_that_must_be_compiled_waits_for_the_network(pi, card):
+def test_a_driver_that_must_be_compiled_is_built_from_the_card_alone(pi, card):
     card.prepare()
-    pi.failing = "=600 update"
-    assert (pi.start(), "needs the internet" in pi.report) == (os.EX_TEMPFAIL, True)
-    pi.failing = None
-    assert (pi.start(), pi.ran("--no-index"), pi.version) == (0, [], "1.0")
+    assert (pi.start(), pi.version, "runs without" in pi.report) == (0, "1.0", False)
+    assert pi.ran("pip install") == pi.ran("--no-index") == pi.ran("CPATH=") != []
+    assert pi.ran("apt-get") == pi.ran("Dir::Etc::SourceList") != []
+    assert pi.order_of("--extract", "pip install") == ["--extract", "pip install"]
+
+
+def test_a_system_with_no_compiler_is_told_so(pi, card):
+    card.prepare()
+    pi.failing = "gcc"
+    assert (pi.start(), "built with gcc" in pi.report) == (2, True)
 
 
 def test_a_voice_that_will_not_install_stops_nothing(pi, card):

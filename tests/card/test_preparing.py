@@ -169,22 +169,26 @@ def test_the_code_leads_to_the_name_that_imager_gave(card):
 
 def test_it_says_when_the_pi_will_need_more_than_the_card(card):
     (card.boot / "cmdline.txt").write_text("rootwait")
-    assert re.search(r"(?s)Zero 2 W.*internet.*sudo sh", card.prepare().output)
+    assert re.search(r"(?s)sudo sh", card.prepare().output)
     assert not re.search(r"internet|sudo", card.prepare("--leds=spi").output)
 
 
-def test_the_voice_comes_with_what_it_needs_beyond_any_debian(card):
+def test_debians_packages_come_with_what_they_need_beyond_any_debian(card):
     card.prepare()
     index = card.files["aggravation/software/debs/Packages"].decode()
-    names = ["espeak-ng_1+b1_arm64.deb", "libsonic0_1+b1_arm64.deb"]
+    names = [
+        f"{name}_1+b1_arm64.deb" for name in ("alsa-utils", "espeak-ng", "libsonic0", "polkitd")
+    ]
     assert re.findall(r"Filename: \./(.*)", index) == names
-    assert [name.split("/")[-1] for name in sorted(card.files) if name.endswith(".deb")] == names
+    assert [name.split("/")[-1] for name in sorted(card.files) if "arm64" in name] == names
+    assert card.files["aggravation/software/python-headers.deb"] == b"libpython3.13-dev"
 
 
 @pytest.mark.parametrize("spoilt", ["pool/libsonic0*", "dists/*/*/*/Packages.xz"])
-def test_a_bad_mirror_costs_only_the_voice(card, spoilt):
+def test_a_bad_mirror_stops_only_a_driver_that_must_be_compiled(card, spoilt):
     next(card.mirror.glob(spoilt)).write_text("something else")
-    result = card.prepare()
+    assert ("cannot be built" in card.prepare().stderr, card.files) == (True, IMAGER_FILES)
+    result = card.prepare("--leds=spi")
     assert (result.exit_code, "will not speak" in result.stderr) == (0, True)
     assert not [name for name in card.files if "debs" in name]
 

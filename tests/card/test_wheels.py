@@ -46,6 +46,15 @@ def test_requirements_are_read_as_the_pi_would_read_them(index, tmp_path):
     assert fetched == [("pins", "1"), ("project", "1"), ("shared_lib", "1"), ("tones", "1")]
 
 
+def test_a_library_with_no_wheel_comes_as_source_with_its_build_backend(tmp_path, monkeypatch):
+    asked = []
+    monkeypatch.setattr(wheels, "run_pip", lambda *words: asked.append(words))
+    wheels.fetch(make_wheel(tmp_path, "project", "1", "rpi_ws281x>=5"), [], no_bar)
+    backend, source = asked
+    assert (backend[-1].startswith("setuptools"), source[-1]) == (True, "rpi-ws281x>=5")
+    assert "--no-binary=rpi-ws281x" in source
+
+
 def test_a_missing_wheel_is_named(index, tmp_path):
     with pytest.raises(CardError, match=r"nowhere.*check the network"):
         wheels.fetch(make_wheel(tmp_path / "card", "project", "1", "nowhere"), [], no_bar)

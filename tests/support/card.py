@@ -17,7 +17,9 @@ DEBIAN = {
     "libc6": "Depends: libc6",
     "espeak-ng": "Depends: libc6 (>= 2.34), a-virtual-one | libsonic0:any (>= 0.1) | unrelated",
     "alsa-utils": "Depends: libc6",
+    "polkitd": "Depends: libc6",
     "libsonic0": "Recommends: unrelated",
+    **{f"libpython3.{minor}-dev": "Depends: unrelated" for minor in range(11, 20)},
     "unrelated": "Priority: optional",
 }
 

@@ -43,8 +43,8 @@ class DriverNeeds:
     groups: tuple[str, ...] = ()
     modules: tuple[str, ...] = ()
     """Python's, by the names that they are imported under."""
-    packages: tuple[str, ...] = ()
-    """Debian's."""
+    is_compiled: bool = False
+    """Whether one of them has no wheel, and is built on the Pi."""
     extra: str = "pins"
     """The project's extra that installs the modules."""
     commands: tuple[str, ...] = ()

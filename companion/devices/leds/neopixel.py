@@ -44,7 +44,7 @@ class NeoPixelDriver(Driver):
             root=True,
             no_audio=self.leds.pin in _PWM_PINS,
             modules=(_DMA_MODULE,),
-            packages=("gcc", "python3-dev"),  # rpi_ws281x has no wheel.
+            is_compiled=True,
             extra="pi",
         )
 

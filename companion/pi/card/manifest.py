@@ -10,6 +10,7 @@ from companion.pi.card import CardError
 FILE = "manifest.json"
 WHEELS = "wheels"
 DEBS = "debs"
+HEADERS = "python-headers.deb"
 CARD_EXTRA = "card"
 """The project's extra for what an install from a clone takes from Debian."""
 PREPARE_AGAIN = "run `aggravation card` on it again, and eject it before you take it out"
@@ -21,10 +22,8 @@ class Manifest:
     python: str
     wheel: str
     """The project's own, among the files."""
-    extras: list[str]
-    """Those that install with no network."""
     packages: list[str]
-    """Debian's, likewise."""
+    """Those of Debian's that apt can install from the card."""
     files: dict[str, str]
     """The SHA-256 of each, by its path within the software's folder."""
 

@@ -20,7 +20,7 @@ from companion.pi.installer.changes import Changes, Execute, InstallError
 
 _PROJECT = Path(__file__).resolve().parents[3]
 # lgpio is Debian's, because pip may pick an empty release of it.
-_PACKAGES = ("python3-venv", "python3-lgpio", packages.SPEECH, packages.POWER_OFF)
+_PACKAGES = ("python3-venv", "python3-lgpio", *packages.WANTED)
 _DECODER = "python3-charset-normalizer"
 
 
@@ -42,8 +42,8 @@ def install(
         project = f"{_PROJECT}[{needs.extra}]"
         changes.run(f"{folder}/bin/pip", "install", "--quiet", project, fix="check the network")
 
-    player = [packages.CLIP_PLAYER] if clips else []
-    packages.install_from_network(changes, (*_PACKAGES, *player, *needs.packages))
+    tools = [packages.COMPILER, "python3-dev"] if needs.is_compiled else []
+    packages.install_from_network(changes, (*_PACKAGES, *tools))
     service.replace_program(changes, build)
     for path in clips:
         changes.write(places.on_card(f"{places.CARD_VOICE}/{path.name}"), path.read_bytes())

@@ -5,9 +5,9 @@ from pathlib import PurePosixPath
 
 from companion.pi.installer.changes import Changes
 
-SPEECH = "espeak-ng"
-CLIP_PLAYER = "alsa-utils"
-POWER_OFF = "polkitd"
+WANTED = ("espeak-ng", "alsa-utils", "polkitd")
+"""For speech, for clips and the mixer, and for switching off."""
+COMPILER = "gcc"
 
 APT = ("apt-get", "-qq", "--yes", "--no-install-recommends", "-o", "DPkg::Lock::Timeout=600")
 

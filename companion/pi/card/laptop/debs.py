@@ -16,6 +16,7 @@ from debian.deb822 import Packages
 
 from companion.pi.card import CardError
 from companion.pi.card.laptop.progress import Progress
+from companion.pi.card.manifest import DEBS, HEADERS
 
 MIRROR = "https://deb.debian.org/debian"
 _INDEX = "dists/trixie/main/binary-arm64/Packages.xz"
@@ -23,20 +24,25 @@ _TIMEOUT_SECONDS = 60
 _CHUNK_BYTES = 2**16
 
 
-def fetch(wanted: Iterable[str], folder: Path, progress: Progress) -> None:
+def fetch(wanted: Iterable[str], python: str, software: Path, progress: Progress) -> None:
+    """Also that Python's headers, which are only ever unpacked, and so need nothing else."""
+    folder = software / DEBS
+    folder.mkdir()
     try:
         index = _read_index(progress)
         # Every Debian system has these, Raspberry Pi OS among them.
         essential = [name for name, entry in index.items() if entry.get("Essential") == "yes"]
         names = _with_dependencies(index, wanted) - _with_dependencies(index, essential)
         entries = [index[name] for name in sorted(names)]
-        size = sum(int(entry["Size"]) for entry in entries)
-        with progress(size, "Fetching the voice") as advance:
-            for entry in entries:
+        headers = _entry(index, f"libpython{python}-dev")
+        size = sum(int(entry["Size"]) for entry in (*entries, headers))
+        with progress(size, "Fetching Debian's packages") as advance:
+            for entry in (*entries, headers):
                 _download(entry, folder)
                 advance(int(entry["Size"]))
+        (folder / headers["Filename"]).replace(software / HEADERS)
     except (OSError, EOFError, http.client.HTTPException, lzma.LZMAError) as error:
-        raise CardError(f"{MIRROR} gave no voice ({error})") from None
+        raise CardError(f"{MIRROR} gave no packages ({error})") from None
     (folder / "Packages").write_bytes("".join(f"{entry.dump()}\n" for entry in entries).encode())
 
 
@@ -70,16 +76,20 @@ def _read_index(progress: Progress) -> dict[str, Packages]:
     return index
 
 
+def _entry(index: dict[str, Packages], name: str) -> Packages:
+    if name not in index:
+        raise CardError(f"{MIRROR} has no {name}")
+    return index[name]
+
+
 def _with_dependencies(index: dict[str, Packages], wanted: Iterable[str]) -> set[str]:
     found: set[str] = set()
     waiting = list(wanted)
     while waiting:
         if (name := waiting.pop()) in found:
             continue
-        if name not in index:
-            raise CardError(f"{MIRROR} has no {name}")
         found.add(name)
-        relations = index[name].relations
+        relations = _entry(index, name).relations
         for alternatives in (*(relations["depends"] or ()), *(relations["pre-depends"] or ())):
             waiting += [other["name"] for other in alternatives if other["name"] in index][:1]
     return found

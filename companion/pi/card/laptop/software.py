@@ -7,7 +7,6 @@ from pathlib import Path
 from packaging.utils import parse_wheel_filename
 
 from companion.config import Config
-from companion.devices.host.boot import DriverNeeds
 from companion.devices.leds import DRIVERS
 from companion.pi.card import CardError
 from companion.pi.card.laptop import debs, own_wheel, wheels
@@ -15,12 +14,12 @@ from companion.pi.card.laptop.progress import Progress
 from companion.pi.card.manifest import CARD_EXTRA, DEBS, WHEELS, Manifest, digest
 from companion.pi.installer import packages, places
 
-_GENERATIONS = {3: "Zero 2 W or 3", 4: "4", 5: "5"}
+_GENERATIONS = (3, 4, 5)
 _UNIT = "aggravation-card.service"
 
 
 def gather(
-    folder: Path, progress: Progress, warn: Callable[[str], None], has_clips: bool
+    folder: Path, progress: Progress, warn: Callable[[str], None], config: Config
 ) -> Manifest:
     """The card gets every driver's software, so that an edit of its config can change driver."""
     (folder / WHEELS).mkdir()
@@ -29,48 +28,32 @@ def gather(
         own_wheel.write_installer(wheel, folder / "installer.pyz")
         (folder / _UNIT).write_bytes(places.shipped(_UNIT))
         advance(1)
-    extras = _offline_extras()
+    drivers = [Config(leds={"driver": name}).driver for name in DRIVERS]
+    extras = sorted({driver.needs(each).extra for driver in drivers for each in _GENERATIONS})
     wheels.fetch(wheel, [CARD_EXTRA, *extras], progress)
-    wanted = [packages.SPEECH, packages.CLIP_PLAYER] if has_clips else [packages.SPEECH]
-    carried = _gather_voice(wanted, folder / DEBS, progress, warn)
+    carried = _gather_debs(folder, progress, warn, config)
     paths = sorted(path for path in folder.rglob("*") if path.is_file())
     return Manifest(
         version=str(parse_wheel_filename(wheel.name)[1]),
         python=wheels.PYTHON,
         wheel=f"{WHEELS}/{wheel.name}",
-        extras=extras,
         packages=carried,
         files={path.relative_to(folder).as_posix(): str(digest(path)) for path in paths},
     )
 
 
-def models_that_need_network(config: Config) -> list[str]:
-    return [
-        models
-        for generation, models in _GENERATIONS.items()
-        if _is_compiled(config.driver.needs(generation))
-    ]
-
-
-def _is_compiled(needs: DriverNeeds) -> bool:
-    """A driver asks for Debian's packages when it has no wheel, and must be built on the Pi."""
-    return bool(needs.packages)
-
-
-def _offline_extras() -> list[str]:
-    drivers = [Config(leds={"driver": name}).driver for name in DRIVERS]
-    all_needs = [driver.needs(generation) for driver in drivers for generation in _GENERATIONS]
-    return sorted({needs.extra for needs in all_needs if not _is_compiled(needs)})
-
-
-def _gather_voice(
-    wanted: list[str], folder: Path, progress: Progress, warn: Callable[[str], None]
+def _gather_debs(
+    folder: Path, progress: Progress, warn: Callable[[str], None], config: Config
 ) -> list[str]:
-    folder.mkdir()
     try:
-        debs.fetch(wanted, folder, progress)
+        debs.fetch(packages.WANTED, wheels.PYTHON, folder, progress)
     except CardError as error:
-        shutil.rmtree(folder)
+        if any(config.driver.needs(generation).is_compiled for generation in _GENERATIONS):
+            raise CardError(
+                f"{error}, and the {config.leds.driver} driver cannot be built without them: "
+                "check the network, and try again. The card is as it was."
+            ) from None
+        shutil.rmtree(folder / DEBS)
         warn(f"{error}, so a new board will not speak until this is run again.")
         return []
-    return wanted
+    return list(packages.WANTED)

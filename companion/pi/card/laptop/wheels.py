@@ -37,6 +37,9 @@ _PLATFORMS = [
     "manylinux2014_aarch64",
 ]
 _BAR_STEPS = 100
+_COMPILED = {"rpi-ws281x"}
+"""These have no wheel for a Pi, so it gets their source, and `_BUILD_BACKEND` to build it with."""
+_BUILD_BACKEND = "setuptools>=70.1"
 
 
 def fetch(project: Path, extras: Iterable[str], progress: Progress) -> None:
@@ -49,6 +52,10 @@ def fetch(project: Path, extras: Iterable[str], progress: Progress) -> None:
             # How many levels there are is known only at the last, and each is smaller.
             advance(steps_left // 2)
             steps_left -= steps_left // 2
+        if sources := [f"{name}{limits[name]}" for name in sorted(_COMPILED & limits.keys())]:
+            _download(project.parent, [_BUILD_BACKEND])
+            as_source = f"--no-binary={','.join(sorted(_COMPILED))}"
+            run_pip("download", "--no-deps", as_source, "--dest", str(project.parent), *sources)
         advance(steps_left)
 
 
@@ -68,7 +75,7 @@ def _unmet(project: Path, extras: Iterable[str], limits: dict[str, SpecifierSet]
             wheel = wheels.get(name)
             if wheel and limits[name].contains(parse_wheel_filename(wheel.name)[1], True):
                 waiting += [(wheel, extra) for extra in ("", *requirement.extras)]
-            else:
+            elif name not in _COMPILED:
                 unmet.add(name)
     for name in unmet & wheels.keys():
         wheels[name].unlink()

@@ -44,7 +44,7 @@ def start(changes: ReportedChanges) -> int:
     except (CardError, ConfigError, InstallError, StoreError, OSError) as error:
         print(error, file=sys.stderr, flush=True)
         status = f"The Pi could not follow its card. {error}"
-        exit_status = os.EX_TEMPFAIL if isinstance(error, software.OfflineError) else 2
+        exit_status = 2
         sections["What the installer printed"] = report.log(changes, "aggravation-card")
 
     if outcome is _Outcome.NEEDS_RESTART:
