@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -132,7 +133,9 @@ def open_daemon(config: Config, options: Options, hardware: Hardware) -> Iterato
             hardware.clock,
             services.serve,
             review_service,
+            options.state_dir,
             store_thread.write_backup,
+            partial(store_thread.restore, _configured(config), review_service.forget_games),
             sensors,
         )
         daemon.after_frame.append(lambda _view: buttons.check())
@@ -205,10 +208,13 @@ def _note_resuming(game: Game | None) -> None:
         log.warning("Resuming the saved game; --rules and --teams apply from the next one.")
 
 
+def _configured(config: Config) -> Preferences:
+    return Preferences.configured(config.board, config.rules, config.presets, config.language)
+
+
 def _preferences(config: Config, options: Options, store: Store) -> Preferences:
     """Flags beat what was chosen at the table, which beats the file."""
-    configured = Preferences.configured(config.board, config.rules, config.presets, config.language)
-    preferences = choices.restored(configured, store.preferences)
+    preferences = choices.restored(_configured(config), store.preferences)
     if options.teams is not None:
         deal_teams(range(config.board.seats), options.teams)
         preferences = replace(preferences, teams=options.teams)

@@ -17,6 +17,7 @@ from companion.lights.painter import Painter
 from companion.messages.announcements import TableUpdate, Trouble
 from companion.messages.intents import Intent
 from companion.messages.requests import Answer, Request
+from companion.messages.restoring import RestoredState
 from companion.messages.view import InLobby, Rolling, View
 from companion.table.table import Table
 
@@ -34,7 +35,7 @@ class Stop:
     """Ends `run`."""
 
 
-Message: TypeAlias = Intent | Answer | Trouble | Future[View] | Stop
+Message: TypeAlias = Intent | Answer | Trouble | RestoredState | Future[View] | Stop
 Inbox: TypeAlias = SimpleQueue[Message]
 
 
@@ -48,7 +49,10 @@ class Daemon:
     serve: Callable[[Request], None]
     """Starts work on one of the table's requests; the answer comes to the inbox."""
     review_service: ReviewService
+    state_dir: Path
     write_backup: Callable[[Path], None]
+    restore_upload: Callable[[], None]
+    """Like `write_backup` it waits for the disk, so it is for other threads."""
     sensors: Sensors | None = None
     after_frame: list[Callable[[View], None]] = field(default_factory=list)
     listeners: list[Callable[[TableUpdate], None]] = field(default_factory=list)
@@ -126,6 +130,8 @@ class Daemon:
                 self.table.hear(message)
             case Trouble(problem):
                 self.table.report(problem)
+            case RestoredState():
+                self.table.begin_again(message)
             case _:
                 self.table.receive(message)
 

@@ -33,6 +33,7 @@ from companion.messages.requests import (
     RecallSkills,
     RecallUnfinished,
     Request,
+    ResumeSaving,
     Save,
 )
 from companion.messages.review import History
@@ -56,6 +57,8 @@ class Services:
         match request:
             case Save() | RecallUnfinished() | RecallDisplaced() | Erase():
                 self.store_thread.ask(request)
+            case ResumeSaving():
+                self.store_thread.resume_saving()
             case Advise(turn, conditions):
                 self.coach.ask(turn, None, conditions, partial(self._answer, request))
             case ChooseMove(turn, conditions, strength) | ChoosePartner(turn, conditions, strength):

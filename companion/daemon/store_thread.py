@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from functools import partial
 from pathlib import Path
 from typing import TypeAlias
@@ -10,6 +10,7 @@ from typing import TypeAlias
 from companion.daemon.disk_thread import DiskThread
 from companion.daemon.loop import Inbox
 from companion.messages.announcements import Problem, Trouble
+from companion.messages.preferences import Preferences
 from companion.messages.requests import (
     STORE_SECONDS,
     Answer,
@@ -18,12 +19,15 @@ from companion.messages.requests import (
     RecallUnfinished,
     Save,
 )
+from companion.messages.restoring import RestoredState, RestoreError, RestoreProblem
 from companion.rules import Moved
+from companion.store import choices
 from companion.store.backup import Unsaved, write_backup
 from companion.store.errors import StoreError
 from companion.store.playback import GameRows
 from companion.store.recovery import Damage
 from companion.store.store import Entry, Finished, Resume, Store
+from companion.words import catalogue
 
 STOP_SECONDS = 5.0
 """Well inside the fifteen that systemd allows."""
@@ -44,6 +48,8 @@ class StoreThread:
         """`erase_elsewhere` takes forgotten names out of files that are not the store's."""
         self._inbox, self._store, self._erase_elsewhere = inbox, store, erase_elsewhere
         self._follow: Callable[[GameRows | None], None] = lambda _game: None
+        self._is_table_outdated = False
+        """From a restore until the table has taken it up. Its questions are about the old games."""
         self._tell_of_damage()
         self._thread = DiskThread("store", "The saved games met a fault that should not happen.")
 
@@ -71,7 +77,44 @@ class StoreThread:
             ) from None
         write_backup(self._store.directory, to, found)
 
+    def restore(self, configured: Preferences, forget_reviews: Callable[[], None]) -> None:
+        """Put the checked upload to use, or raise `RestoreError`. The caller's thread waits."""
+        done: Future[None] = Future()
+
+        def task() -> None:
+            if done.set_running_or_notify_cancel():
+                try:
+                    self._restore(configured, forget_reviews)
+                except Exception as error:
+                    done.set_exception(error)
+                else:
+                    done.set_result(None)
+
+        self._thread.post(task)
+        if not wait([done], STORE_SECONDS).done and done.cancel():  # It never began.
+            raise RestoreError(RestoreProblem.DISK)
+        done.result()
+
+    def _restore(self, configured: Preferences, forget_reviews: Callable[[], None]) -> None:
+        self._store.restore(self._erase_elsewhere)
+        self._is_table_outdated = True
+        game = self._store.replay_current()
+        preferences = choices.restored(configured, self._store.preferences)
+        catalogue.load(preferences.language)
+        self._tell_of_game()
+        forget_reviews()
+        self._inbox.put(RestoredState(preferences, game, self._store.is_saving))
+        self._tell_of_damage()
+
+    def resume_saving(self) -> None:
+        def resume() -> None:
+            self._is_table_outdated = False
+
+        self._thread.post(resume)
+
     def _answer(self, question: StoreQuestion) -> None:
+        if self._is_table_outdated:
+            return
         result = None
         try:
             result = self._from_store(question)

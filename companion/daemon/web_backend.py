@@ -1,7 +1,7 @@
 """The running daemon, as the page sees it."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
 from pathlib import Path
 
@@ -19,9 +19,11 @@ from companion.messages.check_steps import Sample
 from companion.messages.intents import Button, Intent, Press
 from companion.messages.labels import FixedLabel
 from companion.messages.preferences import Preferences
+from companion.messages.restoring import RestorePreview
 from companion.messages.view import Checking, View
 from companion.rules import Game
 from companion.rules.board import Hole
+from companion.store import uploads
 from companion.store.errors import StoreError
 from companion.web.backend import (
     Archive,
@@ -55,6 +57,7 @@ class WebBackend:
         self.view = daemon.table.view
         self.latest = TableUpdate(self.view, ())
         self.sound: Heard = (), None
+        self.restores = 0
         self.clips = Clips()
         self.movable_marbles: MovableMarbles | None = None
         self.on_change: Callable[[], None] = lambda: None
@@ -69,8 +72,10 @@ class WebBackend:
         self.latest = update
         for announcement in update.announcements:
             number = self._announced[-1].number + 1 if self._announced else 1
-            if announcement == Changed(FixedLabel.FORGOTTEN):
-                self._announced.clear()  # Their name is in what was told before.
+            if announcement in (Changed(FixedLabel.FORGOTTEN), Changed(FixedLabel.RESTORED)):
+                self._announced.clear()  # What was told before names people who are gone.
+            if announcement == Changed(FixedLabel.RESTORED):
+                self.restores += 1
             self._announced.append(NumberedAnnouncement(number, update.view, announcement))
 
     def _publish(self, view: View) -> None:
@@ -117,6 +122,19 @@ class WebBackend:
             self.daemon.write_backup(to)
         except StoreError as error:
             raise BackupError(str(error)) from None
+
+    def receive_upload(self, chunks: Iterable[bytes]) -> RestorePreview:
+        return uploads.receive(self.daemon.state_dir, chunks)
+
+    def restore_upload(self) -> Future[View]:
+        try:
+            self.daemon.restore_upload()
+        finally:
+            self.discard_upload()
+        return self.daemon.settled()
+
+    def discard_upload(self) -> None:
+        uploads.discard(self.daemon.state_dir)
 
     @property
     def preferences(self) -> Preferences:

@@ -56,6 +56,7 @@ class FixedLabel(Enum):
     RENAMED = auto()
     MERGED = auto()
     FORGOTTEN = auto()
+    RESTORED = auto()
     LESS_HELP_TAKEN = auto()
     SAME_HELP_KEPT = auto()
     LEARN = auto()

@@ -136,6 +136,10 @@ class PowerOff(Struct, frozen=True):
     """There is no answer."""
 
 
+class ResumeSaving(Struct, frozen=True):
+    """The table has taken a restored backup up, so what it asks from here on is about that."""
+
+
 SensorQuestion: TypeAlias = MeasureEmpty | MeasureMarbles | KeepCalibration
 Asked: TypeAlias = (
     SensorQuestion
@@ -149,7 +153,7 @@ Asked: TypeAlias = (
     | ChoosePartner
     | FetchPuzzles
 )
-Request: TypeAlias = Asked | AnyTask | Prepare | PowerOff
+Request: TypeAlias = Asked | AnyTask | Prepare | PowerOff | ResumeSaving
 
 
 class Answer(NamedTuple):

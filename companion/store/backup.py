@@ -73,11 +73,16 @@ def write_backup(
         return not saved.has_lost
 
 
-def examine_backup(backup: Path) -> BackupContents:
-    """It reads every row, and changes nothing. `StoreError` if the file is no backup at all."""
+def examine_backup(backup: Path, copy_to: Path | None = None) -> BackupContents:
+    """It reads every row, and may keep them as a database of today's format.
+
+    `DamagedError` if the file is no backup at all.
+    """
     try:
-        with salvaging([backup]) as salvage, _in_scratch(salvage) as scratch:
-            return _contents(backup, salvage, scratch)
+        copying = closing(sqlite3.connect("")) if copy_to is None else files.drafting(copy_to)
+        with copying as copy, salvaging([backup]) as salvage:
+            salvage.write(copy)
+            return _contents(backup, salvage, copy)
     except (OSError, sqlite3.Error) as error:
         raise StoreError(f"cannot read {backup} ({_cause(error)})") from None
 
@@ -122,8 +127,17 @@ def _replace(directory: Path, backup: Path, may_salvage: bool, bar: ProgressBar)
                     f"of it, or add --salvage to take what can be read (games: {contents.games})"
                 )
             _keep_what_it_lacks(directory, backup, salvage, draft)
+        keep_wiring(directory, draft)
     aside = files.finish_replacing(directory)
     return Restored(contents, None if was_new else aside)
+
+
+def keep_wiring(directory: Path, draft: sqlite3.Connection) -> None:
+    """A backup from before the lights were put right must not put them wrong again."""
+    lacking = set(choices.OF_THE_WIRING) - journal.read_choices(draft).keys()
+    with suppress(StoreError), salvaging(files.holders(directory)) as board:
+        kept = {name: text for name, text in board.choices.items() if name in lacking}
+        journal.commit(draft, (), kept)
 
 
 def _keep_what_it_lacks(

@@ -26,6 +26,9 @@ PEOPLE = "people"
 UNERASED = "unerased"
 """The names of the forgotten, until they are out of every file."""
 
+OF_THE_WIRING = ("found_order", "mended_chain")
+"""What the checks have found out about the board's own lights."""
+
 _FROM_THE_CONFIG = ("board", "offered")
 _FOR_EACH_BOARD = ("seats", "unnamed")
 

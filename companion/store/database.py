@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from companion.store.errors import DamagedError, StoreError
+from companion.store.errors import DamagedError, NewerFormatError
 
 FORMAT = 3
 _FORMATS_TO_COME = range(FORMAT + 1, 2**16)
@@ -86,7 +86,7 @@ def open_to_write(path: Path, synchronous: str = "FULL") -> sqlite3.Connection:
 def format_of(db: sqlite3.Connection, path: Path) -> int:
     found: int = db.execute("PRAGMA user_version").fetchone()[0]
     if found in _FORMATS_TO_COME:
-        raise StoreError(
+        raise NewerFormatError(
             f"{path} was saved by a newer version (format {found}; this one reads up to "
             f"{FORMAT}) and was left untouched; upgrade, or use another --state-dir"
         )

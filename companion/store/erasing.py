@@ -46,6 +46,7 @@ def erase_old_values(db: sqlite3.Connection) -> None:
 def finish(directory: Path) -> None:
     """A damaged file cannot be edited, and all that it could give is in the database already."""
     files.discard_drafts(directory)
+    files.discard_uploads(directory)
     files.discard(directory, files.DAMAGED)
     files.discard(directory, files.UPGRADED)
     for path in (*directory.glob("*.sqlite3-wal"), directory):  # SQLite syncs no emptied log.

@@ -10,6 +10,8 @@ DATABASE = "games.sqlite3"
 GOOD_COPY = "last-good.sqlite3"
 CACHE = "reviews.cache"
 LOCK = "lock"
+UPLOAD = "restoring.upload"
+CHECKED_UPLOAD = f"{UPLOAD}-checked"
 DAMAGED, REPLACED, UPGRADED = "damaged", "replaced", "upgraded"
 """How the names of what is set aside begin."""
 
@@ -73,10 +75,14 @@ def set_aside(directory: Path, why: str) -> dict[int, list[Path]]:
     return found
 
 
+def next_aside(directory: Path, why: str) -> Path:
+    return directory / f"{why}-{max(set_aside(directory, why), default=0) + 1}.sqlite3"
+
+
 def replacement(directory: Path, why: str) -> Path:
     """Where to draft a database that `finish_replacing` is to put in the place of both files."""
     discard_drafts(directory)
-    return directory / f"{why}-{max(set_aside(directory, why), default=0) + 1}.ready"
+    return next_aside(directory, why).with_suffix(".ready")
 
 
 def copy_of(aside: Path) -> Path:
@@ -109,6 +115,11 @@ def discard_drafts(directory: Path) -> None:
     for name in (DATABASE, GOOD_COPY, "*-[0-9]*.ready", f"{REPLACED}-*.sqlite3"):
         for path in directory.glob(f"{name}{_DRAFT}*"):
             path.unlink()
+
+
+def discard_uploads(directory: Path) -> None:
+    for path in directory.glob(f"{UPLOAD}*"):
+        path.unlink(missing_ok=True)
 
 
 def delete(path: Path) -> None:

@@ -61,6 +61,10 @@ class Salvage:
         """Whether something is known to be gone, once the games have been read."""
         return bool(self.cut_short) or self.has_lost_choices or self.is_unreadable
 
+    def listings(self) -> list[GamesRow]:
+        """One for each game that a file lists, in the order of `numbers`."""
+        return [found[0] for found in map(self._listings, self.numbers) if found]
+
     def _listings(self, number: int) -> list[GamesRow]:
         return [source.listings[number] for source in self._sources if number in source.listings]
 

@@ -13,8 +13,9 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 from filelock import Timeout
 
 from companion.messages.requests import EarlierGame
+from companion.messages.restoring import RestoreError, RestoreProblem
 from companion.rules import Board, Event, Game, Started
-from companion.store import choices, codec, erasing, files, good_copy, journal, recovery
+from companion.store import choices, codec, erasing, files, good_copy, journal, recovery, uploads
 from companion.store.backup import Unsaved
 from companion.store.database import open_to_write, spotting_damage
 from companion.store.errors import DamagedError, StoreError
@@ -114,6 +115,7 @@ class Store:
             files.make_private(self.directory)
             if not self._lock.is_locked:
                 self._lock.acquire()
+                uploads.discard(self.directory)
             self._damage = recovery.settle(self.directory) or self._damage
             good_copy.compare(self.directory, self._board.name)
             self._db = open_to_write(self.directory / files.DATABASE)
@@ -298,6 +300,32 @@ class Store:
             return False
         return True
 
+    def restore(self, erase_elsewhere: Callable[[list[str]], None] = lambda _names: None) -> None:
+        """Put the checked upload in the place of everything, or raise `RestoreError`.
+
+        One rename decides it, and whatever then opens the files finishes it.
+        """
+        upload = self.directory / files.CHECKED_UPLOAD
+        if erasing.unerased(self._choices):  # Once this is set aside, no start would erase them.
+            self.erase(erase_elsewhere)
+        if not self._catch_up():  # What is set aside would lack the latest moves.
+            raise RestoreError(RestoreProblem.DISK)
+        try:
+            upload.rename(files.replacement(self.directory, files.REPLACED))
+        except FileNotFoundError:
+            raise RestoreError(RestoreProblem.UPLOAD_IS_GONE) from None
+        except OSError as error:
+            log.warning("A backup could not be restored (%s). Check the disk.", error)
+            raise RestoreError(RestoreProblem.DISK) from None
+        self._games, self._choices = [], {}
+        try:
+            self._close_files()
+            files.sync(self.directory)
+            self._start()
+        except _TROUBLE as error:
+            self._note_failure(error)
+            self._load_without_writing()
+
     def _read(self, read: Callable[[sqlite3.Connection], _Result]) -> _Result | None:
         """Nothing is read while the disk is behind, since it would be out of date."""
         with suppress(*_TROUBLE):
@@ -324,4 +352,6 @@ class Store:
 
     def _let_go(self) -> None:
         self._close_files()
+        if self._lock.is_locked:
+            uploads.discard(self.directory)
         self._lock.release()

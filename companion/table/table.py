@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias, assert_never
 
 from companion.board.chain import trial_chain
 from companion.board.mending import Chain
-from companion.messages.announcements import Problem, Refused, TableUpdate
+from companion.messages.announcements import Changed, Problem, Refused, TableUpdate
 from companion.messages.check_steps import Sample, Taping, TrialPicture
 from companion.messages.intents import (
     Button,
@@ -31,8 +31,10 @@ from companion.messages.intents import (
     SensorState,
     StartPuzzles,
 )
+from companion.messages.labels import FixedLabel
 from companion.messages.preferences import Preferences
-from companion.messages.requests import Answer, Asked, Request, Save
+from companion.messages.requests import Answer, Asked, Request, ResumeSaving, Save
+from companion.messages.restoring import RestoredState
 from companion.messages.tasks import BackgroundTask
 from companion.messages.view import Checking, Cue, View
 from companion.players.seats import Role
@@ -177,6 +179,22 @@ class Table:
         self._record.note_problem(problem)
         if self._wait is None:
             self._publish()
+
+    def begin_again(self, restored: RestoredState) -> None:
+        """As at a start. Whatever was under way or held was meant for the games that are gone."""
+        if self._wait is not None:
+            self._wait.task.close()
+        self._held = deque(intent for intent in self._held if isinstance(intent, SensorState))
+        self._outbox.take_announcements()
+        self._outbox.send(ResumeSaving())
+        self._outbox.announce(Changed(FixedLabel.RESTORED))
+        self._record = Record(self._outbox, restored.preferences, restored.game)
+        equipment = replace(self._context.equipment, game_elsewhere=None)
+        self._context = replace(self._context, equipment=equipment, record=self._record)
+        self._modes = ModeStack(self._context)
+        self._touched_at = self._context.now
+        self._record.note_saving(restored.is_saving)
+        self._run(self._power_on(None))
 
     def tick(self) -> None:
         now, due = self._context.now, self.due

@@ -1,5 +1,6 @@
 """The routes."""
 
+import asyncio
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -20,7 +21,18 @@ from companion.messages.intents import (
     SelectMove,
 )
 from companion.rules import Move
-from companion.web import answers, buttons, form, games, marbles, pages, payloads, players, puzzles
+from companion.web import (
+    answers,
+    buttons,
+    form,
+    games,
+    marbles,
+    pages,
+    payloads,
+    players,
+    puzzles,
+    restore,
+)
 from companion.web.backend import Backend
 from companion.web.bodies import MOST_BODY_BYTES, Body
 from companion.web.download import Download
@@ -54,6 +66,8 @@ class Site:
         )
         self.app.on_response_prepare.append(_add_headers)
         self.app.on_shutdown.append(self.viewers.close)
+        one_backup_at_a_time = asyncio.Lock()
+        download = Download(backend.write_backup, one_backup_at_a_time)
         self.app.add_routes(
             [
                 web.get("/", self._page),
@@ -70,7 +84,8 @@ class Site:
                 web.get("/api/events", self._events),
                 web.get("/api/setup", self._form),
                 web.post("/api/setup", self._submitting(object, self._edit)),
-                web.get("/api/backup", Download(backend.write_backup).serve, allow_head=False),
+                web.get("/api/backup", download.serve, allow_head=False),
+                *restore.routes(backend, one_backup_at_a_time),
                 *marbles.routes(backend),
                 *players.routes(backend),
                 *games.routes(backend),

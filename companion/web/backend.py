@@ -10,6 +10,7 @@ from companion.board import Layout
 from companion.messages.announcements import Announcement, TableUpdate
 from companion.messages.intents import Intent
 from companion.messages.preferences import Preferences
+from companion.messages.restoring import RestorePreview
 from companion.messages.review import GameListing, History, ReviewProgress
 from companion.messages.view import View
 from companion.rules import Game
@@ -93,6 +94,8 @@ class Backend(Protocol):
     sound: Heard
     movable_marbles: MovableMarbles | None
     archive: Archive
+    restores: int
+    """How many backups have been restored. With each, the games' numbers mean other games."""
     on_change: Callable[[], None]
     """Set by the server. Called from the daemon's loop, so it must not wait."""
 
@@ -109,6 +112,14 @@ class Backend(Protocol):
 
     def write_backup(self, to: Path) -> None:
         """It may take long, and raise `BackupError`."""
+
+    def receive_upload(self, chunks: Iterable[bytes]) -> RestorePreview:
+        """Check a backup and keep it, in place of any other. Slow, and may raise `RestoreError`."""
+
+    def restore_upload(self) -> Future[View]:
+        """Likewise slow. What it returns resolves once the table has taken the backup up."""
+
+    def discard_upload(self) -> None: ...
 
     @property
     def preferences(self) -> Preferences: ...

@@ -51,8 +51,11 @@ def routes(backend: Backend) -> list[web.RouteDef]:
 class _Games:
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
-        self._held: dict[int, Review] = {}
-        """The latest reviews that pages were sent. A finger asks for many moments a second."""
+        self._held: dict[tuple[int, int], Review] = {}
+        """The latest reviews that pages were sent. A finger asks for many moments a second.
+
+        They go by `Backend.restores` and the game's number.
+        """
 
     async def serve(self, handler: Handler, request: web.Request) -> web.StreamResponse:
         try:
@@ -81,19 +84,22 @@ class _Games:
         return web.json_response({"progress": fraction, "report": report})
 
     async def _ask(self, number: int | None) -> ReviewProgress:
+        restores = self._backend.restores
         progress = await asyncio.wrap_future(self._backend.archive.review(number))
         if (review := progress.review) is not None:
-            others = [each for each in self._held.items() if each[0] != review.summary.number]
-            self._held = dict([*others, (review.summary.number, review)][-_MOST_HELD:])
+            key = restores, review.summary.number
+            others = [each for each in self._held.items() if each[0] != key]
+            self._held = dict([*others, (key, review)][-_MOST_HELD:])
         return progress
 
     async def _review(self, number: int) -> Review | None:
         """A game that could not be saved has the number 0, and is the one on the board."""
         for _ in range(_MOST_POLLS):
-            if number in self._held or (await self._ask(number or None)).review is not None:
+            is_held = (self._backend.restores, number) in self._held
+            if is_held or (await self._ask(number or None)).review is not None:
                 break
             await asyncio.sleep(_POLL_SECONDS)
-        return self._held.get(number)
+        return self._held.get((self._backend.restores, number))
 
     async def replay(self, request: web.Request) -> web.Response:
         backend = self._backend

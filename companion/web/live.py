@@ -42,6 +42,7 @@ class _Updates:
         self._look: tuple[str, str] | None = None
         self._marbles: tuple[LooseMarble, ...] | None = None
         self._names = _names(backend)
+        self._restores = backend.restores
         self._sound = backend.sound
         self._last_number = max((each.number for each in backend.announcements_after(0)), default=0)
 
@@ -55,6 +56,8 @@ class _Updates:
             self._look = look
             message["words"] = page_words(Words.of(view))
             message["build"] = payloads.build_json(backend.build, view)
+        if backend.restores != self._restores:
+            self._restores, message["restored"] = backend.restores, True
         if view is not self._view:
             self._view = view
             message["state"] = payloads.state_json(view, backend.latest)

@@ -8,6 +8,7 @@ from companion.board import MENU_HOLES, MENU_ICONS, PIPS
 from companion.messages.announcements import TableUpdate
 from companion.messages.check_steps import Taping
 from companion.messages.labels import Entry, FixedLabel
+from companion.messages.restoring import MOST_BACKUP_MEGABYTES
 from companion.messages.view import (
     Awarding,
     Checking,
@@ -58,6 +59,7 @@ def build_json(build: BoardInfo, view: View) -> dict[str, Any]:
         "shared": [name for name, seat in build.buttons if seat is None],
         "brightness": build.brightness,
         "gamma": build.gamma,
+        "most_backup_megabytes": MOST_BACKUP_MEGABYTES,
     }
 
 

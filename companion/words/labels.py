@@ -65,6 +65,7 @@ _FIXED: dict[Entry | FixedLabel, str] = {
     FixedLabel.RENAMED: later("The name is changed"),
     FixedLabel.MERGED: later("The two players are now one"),
     FixedLabel.FORGOTTEN: later("That player is forgotten"),
+    FixedLabel.RESTORED: later("The backup is restored"),
     FixedLabel.LESS_HELP_TAKEN: later("A little less help from now on. You can always change back"),
     FixedLabel.SAME_HELP_KEPT: later("The help stays as it is"),
     FixedLabel.MAKE_IT_FAIR: later("Make it fair"),

@@ -27,6 +27,7 @@ _NEVER_SPOKEN = {
     "page.py",
     "prompts.py",
     "puzzle_page.py",
+    "restore_page.py",
     "rulebook.py",
 }
 _NAME_SLOTS = {"name", "names", "who", "partner", "colour"}

@@ -140,6 +140,9 @@ class RequestedReviews:
             self._current.when_reviewed(wanted.finish)
         return self._report(game.number, self._current.fraction)
 
+    def forget(self) -> None:
+        self._wanted.clear()
+
     def _of_earlier(self, number: int) -> ReviewProgress:
         wanted = self._still_wanted(number)
         if wanted is None:

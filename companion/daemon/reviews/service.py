@@ -58,6 +58,11 @@ class ReviewService:
             self._kept_up_with = game
             self.thread.post(self._current.keep_up)
 
+    def forget_games(self) -> None:
+        """A backup has been restored, so their numbers mean other games."""
+        self.thread.post(self._requested.forget)
+        self.thread.post(self._summaries.forget_failures)
+
     def review(self, number: int | None) -> Future[ReviewProgress]:
         return self._ask(lambda: self._requested.progress(number, self._game))
 

@@ -37,7 +37,7 @@ class Summaries:
     ) -> None:
         self._directory, self._start_job, self._game = directory, start_job, game
         self._cache = Cache(directory, {cache_entries.EVALUATIONS: _MOST_EVALUATIONS})
-        self._cut_short: dict[int, cache_entries.Parts] = {}
+        self._cut_short: dict[tuple[int, str], cache_entries.Parts] = {}
         """Not cached, since a game's header does not show damage in the middle of it."""
         self._to_fill: set[int] = set()
         self._listed: set[int] = set()
@@ -54,12 +54,12 @@ class Summaries:
 
     def _get(self, number: int, part: str, stamp: str) -> bytes | None:
         kept = self._cache.get(number, part, cache_entries.sealed(stamp))
-        return kept or self._cut_short.get(number, {}).get(part)
+        return kept or self._cut_short.get((number, stamp), {}).get(part)
 
     def keep(self, game: GameRows, parts: cache_entries.Parts) -> None:
         """What is there already is not written again."""
         if game.is_cut_short:
-            self._cut_short[game.number] = parts
+            self._cut_short[game.number, game.stamp] = parts
             return
         new = {
             name: data
@@ -68,6 +68,9 @@ class Summaries:
         }
         if new and game.is_saved:
             self._cache.put(game.number, new, cache_entries.sealed(game.stamp))
+
+    def forget_failures(self) -> None:
+        self._failed.clear()
 
     def listings(self, most: int, before: int | None) -> list[GameListing]:
         listings = [listing for _, listing in self._read(most, before)]

@@ -11,7 +11,7 @@ const SAYS_WHY = [400, 404, REFUSED_BY_THE_TABLE, 503];
 const REASONS = { 401: "pair_again", 412: "was_behind" };
 
 /** @type {(route: string, options?: RequestInit) => Promise<Answer<any>>} */
-async function request(route, options) {
+export async function request(route, options) {
   const response = await fetch(`api/${route}`, options).catch(() => null);
   if (!response) return { ok: false, reason: say("not_running") };
   const { ok, status } = response;

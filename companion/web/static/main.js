@@ -13,6 +13,7 @@ import { listenForKeys } from "./input/keys.js";
 import { SimulatedMarbleInput } from "./input/simulated-marbles.js";
 import { showMenu } from "./menu.js";
 import { announce, showPanel, showTrouble } from "./panel.js";
+import { closeDialogs } from "./restore.js";
 import { showScreenError, updateScreen } from "./screens.js";
 import { connect } from "./socket.js";
 import { play } from "./sound.js";
@@ -38,6 +39,7 @@ function receive(message) {
     showMenu(state.menu, build);
     showUnderside(state.menu?.underside, build);
   }
+  if (message.restored) closeDialogs();
   updateScreen(message);
   if (message.state || message.simulated_marbles) showPieces(state, build);
   if (message.events) announce(message.events.map(({ words }) => words));

@@ -118,7 +118,8 @@ function closeScreen() {
 }
 
 /** @param {Message} message */
-export function updateScreen({ build, state, renamed, events }) {
+export function updateScreen({ build, state, renamed, restored, events }) {
+  if (restored && current) closeScreen();
   // A new build means a new language or palette, or that the board is back.
   if (build) current?.reopen();
   if (renamed) current?.onRename();

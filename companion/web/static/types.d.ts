@@ -15,6 +15,7 @@ interface Message {
   build?: Build;
   state?: State;
   renamed?: true;
+  restored?: true;
   events?: { kind: string; words: string }[];
   simulated_marbles?: SimulatedMarble[];
   sound?: [tune: Tune, words: string | null];
@@ -37,6 +38,7 @@ interface Build extends Palette {
   shared: string[];
   brightness: number;
   gamma: number;
+  most_backup_megabytes: number;
 }
 
 interface BoardSeat {
@@ -178,6 +180,14 @@ interface SetupEdit {
   shown_rules: Partial<Rules>;
   teams?: number;
   language?: string;
+}
+
+/** What a POST of a backup to /api/uploads answers. */
+interface RestorePreview {
+  upload: string;
+  backup: string[];
+  board: string[];
+  warning: string;
 }
 
 // Games

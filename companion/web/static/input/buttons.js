@@ -2,6 +2,7 @@
 
 import { press, send } from "../api.js";
 import { byId, findAll, ignoringSecondClick } from "../dom.js";
+import { chooseBackup } from "../restore.js";
 import { openScreen } from "../screens.js";
 import { openSetup } from "../setup.js";
 import { latest } from "../state.js";
@@ -23,6 +24,7 @@ export function listenForButtons() {
   byId("stop-puzzles").onclick = ignoringSecondClick(() => press("menu"));
   byId("bump").onclick = () => send("bump", {});
   byId("tidy").onclick = () => send("tidy", {});
+  byId("open-restore").onclick = chooseBackup;
   byId("open-setup").onclick = () => {
     if (latest.build && latest.state) openSetup(latest.build, latest.state.summary);
   };
