@@ -13,7 +13,7 @@ from companion.config import Config, ConfigError
 from companion.config.builds import BUILDS
 from companion.devices.leds import DRIVERS
 from companion.pi.card import CardError
-from companion.pi.card.laptop import boot_file, drives, settings, software
+from companion.pi.card.laptop import boot_file, drives, imager, settings, software
 from companion.pi.card.laptop.partition import Partition
 from companion.pi.installer import places, wake_button
 from companion.pi.installer.changes import InstallError
@@ -88,7 +88,6 @@ def card(
                 has_wake_button = partition.has(places.CARD_WAKE_BUTTON)
             if has_wake_button:
                 wake_button.require_free_pin(config)
-            may_ignore_hook = partition.may_ignore_hook
             clips = require_packs(voice) if voice else []
 
             staged.mkdir()
@@ -107,13 +106,15 @@ def card(
             boot_file.turn_spi_on(partition, config, has_wake_button)
             partition.write_hook()
             if pair:
-                print_code(config, host, partition.hostname, _secret(partition))
+                print_code(config, host, imager.hostname(partition), _secret(partition))
     except OSError as error:
         raise BadInput(
             f"{error.filename or folder}: {error.strerror}. See that the card is in, unlocked and "
             "yours to write to, then run this again."
         ) from None
-    _say_what_is_next(folder, config, may_ignore_hook)
+    _say_what_is_next(folder, config)
+    if pair and (warning := imager.network_warning(partition)):
+        click.echo(warning, err=True)
     if is_wiring_assumed:
         click.echo(
             f"You named no build, so the card assumes LEDs on {config.driver.summary}, and a GO "
@@ -128,15 +129,10 @@ def _secret(partition: Partition) -> str:
     return secret
 
 
-def _say_what_is_next(folder: Path, config: Config, may_ignore_hook: bool) -> None:
+def _say_what_is_next(folder: Path, config: Config) -> None:
     click.echo(
         f"The card is ready for a {config.board.name} board on the {config.leds.driver} driver. "
         "Eject it, put it in the Pi and plug in. "
         "It installs for some minutes, while the Pi's green light blinks slowly."
     )
-    if may_ignore_hook:
-        click.echo(
-            "If this card has started a Pi before, it may not notice. Then run this once on the "
-            f"Pi: sudo sh {places.BOOT_PARTITION}/vendor-data"
-        )
     click.echo(f"The config is {folder / places.CARD_CONFIG}, and the Pi reports beside it.")

@@ -11,6 +11,7 @@ from companion.cli.common import BOARD_VOICE
 from companion.devices.host import boot
 from companion.devices.host.machine import FRAME_SOCKET_UNIT, MODEL_FILE, Machine
 from companion.pi.installer.clone import main
+from companion.pi.installer.places import WIFI_AWAKE
 from companion.sim.pi_files import MODELS, put
 from tests.support.recording import record
 
@@ -129,6 +130,15 @@ def test_an_upgrade_takes_root_from_the_service_and_hands_it_the_games(pi):
     assert not pi.machine.path(DROP_IN).parent.exists()
     handed = pi.commands.index("chown --recursive aggravation:aggravation /var/lib/aggravation")
     assert pi.commands[handed - 1] == "systemctl stop aggravation"
+
+
+def test_wifi_stays_awake_for_the_page_until_an_uninstall(pi):
+    pi = pi("zero2")
+    put(pi.machine, CONFIG, "phone.enabled = true")
+    assert pi.install() == 0
+    assert b"wifi.powersave=2" in pi.files[WIFI_AWAKE]
+    assert pi.install("--uninstall") == 0
+    assert WIFI_AWAKE not in pi.files
 
 
 def test_any_other_computer_is_refused(pi):

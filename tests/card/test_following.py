@@ -18,7 +18,7 @@ from companion.pi.card.laptop import wheels
 from companion.pi.card.on_pi.report import ReportedChanges
 from companion.pi.card.on_pi.startup import start
 from companion.pi.installer import clone
-from companion.pi.installer.places import CARD_UNIT, CONFIG, CURRENT, GAMES
+from companion.pi.installer.places import CARD_UNIT, CONFIG, CURRENT, GAMES, WIFI_AWAKE
 from companion.sim.pi_files import MODELS, put
 from companion.store.secret import make_secret, read_secret
 from tests.support.card import files_in
@@ -249,6 +249,21 @@ def test_a_pi_that_was_set_up_from_a_clone_keeps_its_config(pi, card, flags):
     card.prepare(*flags)
     pi.start()
     assert pi.machine.read(CONFIG) == card.config.read_text() == mine
+
+
+def test_wifi_stays_awake_while_the_page_is_on(used, card):
+    put(used.machine, "/sys/class/net/wlan0/wireless/empty")
+    put(used.machine, "/usr/sbin/iw")
+    assert not used.machine.path(WIFI_AWAKE).exists()
+    card.prepare("--pair")
+    used.start()
+    assert "\n[connection]\nwifi.powersave=2" in used.machine.read(WIFI_AWAKE)
+    assert used.ran("iw dev wlan0 set power_save off")
+    used.start()
+    assert not used.ran("NetworkManager")
+    card.config.write_text('leds.driver = "spi"')
+    used.start()
+    assert not used.machine.path(WIFI_AWAKE).exists()
 
 
 def test_the_printed_code_works_until_the_pi_makes_a_new_one(used, card):

@@ -20,13 +20,12 @@ from tests.support.card import IMAGER_FILES
 from tests.support.recording import record
 
 
-def test_it_adds_its_own_files_and_leaves_imagers_alone(card):
+def test_it_adds_its_own_files_and_leaves_imagers_settings_alone(card):
     assert card.prepare("--leds", "SPI").exit_code == 0
     backup = "config.txt.before-aggravation-1"
-    assert IMAGER_FILES.items() <= (card.files | {"config.txt": card.files[backup]}).items()
-    added = {name.split("/")[0] for name in card.files.keys() - IMAGER_FILES.keys()}
-    assert added == {"aggravation", "vendor-data", backup}
-    assert card.files["vendor-data"].startswith(b"#cloud-boothook\n")
+    changed = {name.split("/")[0] for name, _ in card.files.items() - IMAGER_FILES.items()}
+    assert changed == {"aggravation", "cmdline.txt", "config.txt", backup}
+    assert card.files[backup] == IMAGER_FILES["config.txt"]
     assert load_config(card.config).leds.driver == "spi"
     software = card.boot / "aggravation/software"
     Manifest.read(software).require_whole(software)
@@ -100,8 +99,7 @@ def test_an_upgrade_clears_the_old_version_and_mends_a_damaged_file(card):
         ({"config.txt": None}, "not a Pi's boot partition"),
         ({"cmdline.txt": None}, "not a Pi's boot partition"),
         ({"kernel7.img": "32 bits"}, "32-bit"),
-        ({"user-data": None, "meta-data": None}, "older than Trixie"),
-        ({"vendor-data": "#!/bin/sh\necho mine"}, "move what it does"),
+        ({"user-data": None, "meta-data": None, "cmdline.txt": "rootwait"}, "older than Trixie"),
         ({"aggravation": "a file in the way"}, "yours to write to"),
     ],
 )
@@ -165,12 +163,6 @@ def test_the_code_leads_to_the_name_that_imager_gave(card):
     secret = card.files["aggravation/phone-secret"].decode()
     assert f"http://marbles.local:8642/?key={secret}\n" in said
     assert f"//10.0.0.7:8642/?key={secret}" in card.prepare("--pair", "--host=10.0.0.7").output
-
-
-def test_it_says_when_the_pi_will_need_more_than_the_card(card):
-    (card.boot / "cmdline.txt").write_text("rootwait")
-    assert re.search(r"(?s)sudo sh", card.prepare().output)
-    assert not re.search(r"internet|sudo", card.prepare("--leds=spi").output)
 
 
 def test_debians_packages_come_with_what_they_need_beyond_any_debian(card):

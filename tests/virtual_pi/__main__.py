@@ -8,11 +8,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.virtual_pi.card import Card, Laptop
+from tests.virtual_pi.card import Laptop
 from tests.virtual_pi.host import PROJECT, ProofError, run
-from tests.virtual_pi.machine import Pi
-from tests.virtual_pi.story import Story
+from tests.virtual_pi.new_card import NewCard
+from tests.virtual_pi.other_cards import FirstRunCard, UsedCard
 
+_SCENARIOS = {"firstrun": FirstRunCard, "used": UsedCard, "new": NewCard}
 _DEBIAN_PACKAGES = {
     "qemu-system-aarch64": "qemu-system-arm",
     "qemu-img": "qemu-utils",
@@ -34,7 +35,11 @@ def main() -> int:
         default=Path("/var/cache/aggravation-virtual-pi"),
         help="where the system is built once, and the last run is kept (default: %(default)s)",
     )
-    cache = parser.parse_args().cache.resolve()
+    parser.add_argument(
+        "--only", choices=list(_SCENARIOS), action="append", help="run this scenario, not them all"
+    )
+    options = parser.parse_args()
+    cache = options.cache.resolve()
     if os.geteuid() != 0:
         parser.error("building an arm64 system needs root: put sudo in front")
     if missing := [name for program, name in _DEBIAN_PACKAGES.items() if not shutil.which(program)]:
@@ -49,17 +54,16 @@ def main() -> int:
     print(
         f"Running {run('git', 'describe', '--always', '--dirty', cwd=PROJECT)}", end="", flush=True
     )
-    card = Card(cache / "lite.img", folder)
-    pi = Pi(cache / "kernel", card, folder)
+    laptop = Laptop(folder)
     try:
-        Story(Laptop(folder), card, pi).tell()
+        for name in options.only or _SCENARIOS:
+            print(f"== {name}", flush=True)
+            _SCENARIOS[name](laptop, cache, folder / name).run()
     except (ProofError, TimeoutError, subprocess.TimeoutExpired) as error:
         print(f"FAILED: {error}\nEach start's log is in {folder}.", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 1
-    finally:
-        pi.pull_plug()
     print("All of it held.")
     return 0
 

@@ -15,7 +15,7 @@ from companion.config import Config, ConfigError, load_config
 from companion.devices.host import boot
 from companion.devices.host.machine import Machine
 from companion.devices.leds import DEFAULT_DRIVER, DRIVERS
-from companion.pi.installer import packages, places, service, wake_button
+from companion.pi.installer import packages, places, service, wake_button, wifi
 from companion.pi.installer.changes import Changes, Execute, InstallError
 
 _PROJECT = Path(__file__).resolve().parents[3]
@@ -50,6 +50,7 @@ def install(
     if not machine.path(places.CONFIG).exists():
         changes.write(places.CONFIG, service.new_config(config.leds.driver))
     service.stop_following_card(changes)
+    wifi.keep_awake(changes, config.phone.enabled)
     has_new_boot_file = service.set_up(changes, needs, has_wake_button)
     must_reboot = has_new_boot_file or boot.awaits_restart(machine, needs)
     if must_reboot:

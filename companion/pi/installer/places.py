@@ -11,6 +11,7 @@ CONFIG = "/etc/aggravation/config.toml"
 GAMES = "/var/lib/aggravation"
 FRAME_WRITER_UNIT = "/etc/systemd/system/aggravation-leds@.service"
 NO_AUDIO = "/etc/modprobe.d/aggravation.conf"
+WIFI_AWAKE = "/etc/NetworkManager/conf.d/aggravation.conf"
 POLKIT_RULES = "/etc/polkit-1/rules.d/50-aggravation.rules"
 
 BOOT_PARTITION = "/boot/firmware"

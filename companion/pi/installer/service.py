@@ -142,6 +142,7 @@ def uninstall(changes: Changes) -> None:
     for name in (*_COPIES.values(), places.NO_AUDIO, places.COMMAND, places.HOME):
         changes.remove(name)
     changes.remove(places.on_card(places.CARD_VOICE))
+    changes.remove(places.WIFI_AWAKE)
     if changes.machine.path(boot.FILE).exists():
         _edit_boot_file(changes, ())
     _reload(changes)

@@ -1,20 +1,18 @@
 """A card's boot partition, as another computer sees it."""
 
-import re
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
 from companion.pi.card import CardError, manifest
-from companion.pi.card.laptop import drives
+from companion.pi.card.laptop import drives, hook
 from companion.pi.card.laptop.progress import Progress
 from companion.pi.card.manifest import Manifest, digest
 from companion.pi.installer import places
 from companion.pi.installer.changes import holds, write_whole
 
-# cloud-init reads this beside Imager's files, and Imager never writes it.
-_HOOK = "vendor-data"
-_HOOK_MARK = b"Written by `aggravation card`"
+# An older system ignores the hook, and so could not even report that it is too old.
+_TRIXIE_FILES = ("user-data", "meta-data", "rpi-preseed.toml", places.CARD_REPORT)
 _WRITE_LITE = "write Raspberry Pi OS Lite (64-bit) to the card with Raspberry Pi Imager 2"
 _SPARE_BYTES = 2**20
 
@@ -29,16 +27,11 @@ class Partition:
             )
         if self.has("kernel.img") or self.has("kernel7.img"):
             raise CardError(f"{folder} holds a 32-bit system: {_WRITE_LITE}.")
-        if not (self.has("user-data") or self.has("meta-data") or self.has(places.CARD_REPORT)):
+        if not (self.is_unused or any(map(self.has, _TRIXIE_FILES))):
             raise CardError(
-                f"{folder} has no user-data, so its system is older than Trixie: {_WRITE_LITE}. "
-                "To keep the system, install from a clone, as docs/pi.md describes."
-            )
-        hook = self._read(_HOOK)
-        if hook.strip() and _HOOK_MARK not in hook:
-            raise CardError(
-                f"{folder / _HOOK} is not this command's own, and would be replaced: "
-                "move what it does to user-data, and delete it."
+                f"{folder} has neither user-data nor rpi-preseed.toml, so its system seems older "
+                f"than Trixie: {_WRITE_LITE}. To keep the system, install from a clone, as "
+                "docs/pi.md describes."
             )
 
     def has(self, name: str) -> bool:
@@ -54,15 +47,9 @@ class Partition:
         write_whole(self.folder / name, content)
 
     @property
-    def hostname(self) -> str:
-        named = re.search(r"""^hostname: *["']?([A-Za-z0-9-]+)""", self.text("user-data"), re.M)
-        return named[1] if named else "raspberrypi"
-
-    @property
-    def may_ignore_hook(self) -> bool:
-        """cloud-init keeps to the files of a card's first start, which takes `resize` away."""
-        is_unused = "resize" in self.text("cmdline.txt").split()
-        return not (is_unused or self.has(_HOOK))
+    def is_unused(self) -> bool:
+        """Trixie takes this word away at its first start. Older systems never have it."""
+        return "resize" in self.text(hook.FILE).split()
 
     def write_software(self, staged: Path, listed: Manifest, progress: Progress) -> None:
         software = self.folder / places.CARD_SOFTWARE
@@ -102,4 +89,6 @@ class Partition:
         return self.folder / places.replaced_config(held)
 
     def write_hook(self) -> None:
-        self.write(_HOOK, places.shipped(_HOOK))
+        self.write(hook.FILE, hook.with_hook(self._read(hook.FILE)))
+        if b"Written by `aggravation card`" in self._read("vendor-data"):
+            (self.folder / "vendor-data").unlink()  # An earlier release's hook.

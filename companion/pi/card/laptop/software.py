@@ -15,7 +15,7 @@ from companion.pi.card.manifest import CARD_EXTRA, DEBS, WHEELS, Manifest, diges
 from companion.pi.installer import packages, places
 
 _GENERATIONS = (3, 4, 5)
-_UNIT = "aggravation-card.service"
+_START_FILES = ("start-hook", "aggravation-card.service")
 
 
 def gather(
@@ -26,7 +26,8 @@ def gather(
     with progress(1, "Packing the program") as advance:
         wheel = own_wheel.build(folder / WHEELS)
         own_wheel.write_installer(wheel, folder / "installer.pyz")
-        (folder / _UNIT).write_bytes(places.shipped(_UNIT))
+        for name in _START_FILES:
+            (folder / name).write_bytes(places.shipped(name))
         advance(1)
     drivers = [Config(leds={"driver": name}).driver for name in DRIVERS]
     extras = sorted({driver.needs(each).extra for driver in drivers for each in _GENERATIONS})

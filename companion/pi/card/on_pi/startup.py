@@ -16,7 +16,7 @@ from companion.pi.card import CardError
 from companion.pi.card.manifest import Manifest
 from companion.pi.card.on_pi import report, settings, software, voice
 from companion.pi.card.on_pi.report import ReportedChanges
-from companion.pi.installer import places, service
+from companion.pi.installer import places, service, wifi
 from companion.pi.installer.changes import InstallError, execute
 from companion.pi.signs.installing import InstallStep, Signs
 from companion.store.errors import StoreError
@@ -92,6 +92,7 @@ def _follow_card(changes: ReportedChanges, manifest: Manifest, signs: Signs) -> 
         signs.reach(InstallStep.SETTING_UP)
     choice.save()
     settings.follow_secret(changes)
+    wifi.keep_awake(changes, choice.config.phone.enabled)
     voice.erase_forgotten_names(changes)
     _run_driver_commands(changes, needs, f"{manifest.fingerprint} {choice.fingerprint}")
     if done == wanted:

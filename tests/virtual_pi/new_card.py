@@ -1,39 +1,20 @@
 """A board's life, from an empty card to an upgrade. Each step prints what it has shown."""
 
-import contextlib
 import re
 from collections.abc import Callable
 from typing import Any
 
 from companion.board import SPARE
 from tests.virtual_pi.board import SIMPLE, SPI_HERTZ, Board, lights
-from tests.virtual_pi.card import HOSTNAME, IMAGER_FILES, Card, Laptop
-from tests.virtual_pi.host import ProofError
-from tests.virtual_pi.machine import Pi, PoweredOffError
+from tests.virtual_pi.card import HOSTNAME, IMAGER_FILES, NEW, OLD
+from tests.virtual_pi.scenario import REPORT, Scenario, require, shown
 
-_OLD, _NEW = "1.0", "1.1"
-_REPORT = "aggravation/report.txt"
-_INSTALL_SECONDS = 1800
 _UNPACKING = "grep -qs 'half-installed libpulse0' /var/log/dpkg.log"
 _COPYING_WHEELS = "ls -d /opt/aggravation/{slot}/lib/*/site-packages/numpy"
-_HAS_FAILED = f"grep -qs 'could not' /boot/firmware/{_REPORT}"
 
 
-def require(is_so: object, claim: str, evidence: object = "") -> None:
-    if not is_so:
-        raise ProofError(f"not so: {claim}\n{evidence}")
-    shown(claim)
-
-
-def shown(claim: str) -> None:
-    print(f"ok: {claim}", flush=True)
-
-
-class Story:
-    def __init__(self, laptop: Laptop, card: Card, pi: Pi) -> None:
-        self._laptop, self._card, self._pi = laptop, card, pi
-
-    def tell(self) -> None:
+class NewCard(Scenario):
+    def _tell(self) -> None:
         board = Board(self._pi, self._prepare_card())
         self._install_through_power_cuts(board)
         self._check_first_start()
@@ -45,49 +26,22 @@ class Story:
         self._mistype_config(board)
 
     def _prepare_card(self) -> str:
-        self._laptop.install(_OLD)
+        self._laptop.install(OLD)
         with self._card.in_laptop() as bootfs:
-            config = bootfs.with_name("simple.toml")
-            config.write_text('build = "simple"\n')
-            flags = (f"--config={config}", "--pair", "--wake-button")
-            said = self._laptop.aggravation("card", bootfs, *flags)
-        kept = {name: self._card.read(name) for name in IMAGER_FILES}
-        kept["config.txt"] = self._card.read("config.txt.before-aggravation-1")
-        require(kept == IMAGER_FILES, "an installed wheel prepares the card, beside Imager's files")
+            said = self._laptop.aggravation("card", bootfs, "--build=simple", "--pair")
+        changed = [name for name, text in IMAGER_FILES.items() if self._card.read(name) != text]
+        is_kept = changed == ["config.txt", "cmdline.txt"]
+        require(is_kept, "an installed wheel prepares the card, beside Imager's settings", changed)
+        require("has no Wi-Fi" in said, "it says that the card has no Wi-Fi", said)
         link = re.search(rf"http://{HOSTNAME}\.local:8642/\?key=(\S+)", said)
         require(link, "it prints a pairing link to the name given to Imager", said)
         assert link
         return link[1]
 
-    def _cut_power_when(self, condition: str) -> None:
-        self._pi.plug_in()
-        self._wait_for(condition)
-        self._pi.pull_plug()
-
-    def _wait_for(self, condition: str) -> None:
-        loop = f"until {condition} || {_HAS_FAILED}; do sleep 1; done"
-        self._pi.shell(f'timeout {_INSTALL_SECONDS} sh -c "{loop}" >/dev/null 2>&1')
-        if self._pi.succeeds(_HAS_FAILED):
-            raise ProofError(self._pi.shell(f"cat /boot/firmware/{_REPORT}"))
-
-    def _wait_for_restart(self) -> None:
-        with contextlib.suppress(PoweredOffError):  # It may be off before it can answer.
-            self._wait_for(f"grep -qs 'is installed' /boot/firmware/{_REPORT}")
-        self._pi.wait_until_off()
-
-    def _report(self) -> str:
-        """Once this start's is written."""
-        self._pi.shell("systemctl is-system-running --wait; true")
-        self._wait_for("! systemctl is-active --quiet aggravation-card")
-        return self._pi.shell(f"cat /boot/firmware/{_REPORT}")
-
-    def _service(self, name: str) -> str:
-        return self._pi.shell(f"systemctl show aggravation --value --property={name}")
-
     def _install_through_power_cuts(self, board: Board) -> None:
         self._cut_power_when(_UNPACKING)
-        said = self._card.read(_REPORT)
-        require("Installing" in said, "cloud-init starts the install; power cut inside dpkg", said)
+        said = self._card.read(REPORT)
+        require("Installing" in said, "the hook starts the install; power cut inside dpkg", said)
         self._pi.plug_in()
         self._wait_for(_COPYING_WHEELS.format(slot="a"))
         run = [hole for hole, shade in lights(board.spi_frame()).items() if any(shade)]
@@ -170,7 +124,7 @@ class Story:
     def _upgrade(self, board: Board) -> None:
         before = board.play_until_a_choice()
         self._pi.pull_plug()
-        self._laptop.install(_NEW)
+        self._laptop.install(NEW)
         with self._card.in_laptop() as bootfs:
             config = bootfs / "aggravation/config.toml"
             colours = 'colours = ["blue", "green", "yellow", "red", "orange", "purple"]\r\n'
@@ -179,7 +133,7 @@ class Story:
         self._cut_power_when(_COPYING_WHEELS.format(slot="b"))
         self._pi.plug_in()
         version = self._pi.shell("aggravation --version")
-        require(version.endswith(_OLD), "power cut inside an upgrade: the old version is whole")
+        require(version.endswith(OLD), "power cut inside an upgrade: the old version is whole")
         self._wait_for_restart()
         self._pi.plug_in()
         self._pi.ask("plug")
@@ -187,7 +141,7 @@ class Story:
         print(re.sub(r"(?m)^", "    ", report))
         require(re.search(r"(?m)^ok +Pico", report), "doctor shakes hands with the Pico")
         version = self._pi.shell("aggravation --version")
-        require(version.endswith(_NEW), "the upgrade finishes at the next start", version)
+        require(version.endswith(NEW), "the upgrade finishes at the next start", version)
         self._require_resumed(board, before, "it keeps the game, and the phone's pairing")
 
     def _play_on_pico(self, board: Board) -> None:
