@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 from hypothesis import settings
 
+from companion.audio.voice import piper_install
 from companion.players.people import UNNAMED, People, Person
 from companion.rules import Player, Position, Started
 from companion.store.store import Store
@@ -21,6 +22,16 @@ def _hide_outside_programs(tmp_path_factory):
         patch.setenv("PATH", str(tmp_path_factory.mktemp("no-programs")))
         patch.setenv("ALSA_CARD", "0")  # Or the voice would turn this computer's speaker up.
         patch.delenv("SUDO_UID", raising=False)  # The board would become them, and lose tmp_path.
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _never_render_a_voice(tmp_path_factory):
+    """It would need the network and minutes, and fill the user's own cache."""
+    cache = tmp_path_factory.mktemp("cache")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(piper_install, "cache", lambda: cache)
+        patch.setattr(piper_install, "libraries", lambda _: pytest.fail("Give `card` --no-voice."))
         yield
 
 

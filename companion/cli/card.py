@@ -9,11 +9,13 @@ from companion.audio.voice import VoiceError
 from companion.audio.voice.pack import require_packs
 from companion.cli.common import BadInput, board_option, config_option, progress_bar, refusing
 from companion.cli.pair import host_option, print_code
+from companion.cli.voice import name_option
 from companion.config import Config, ConfigError
 from companion.config.builds import BUILDS
 from companion.devices.leds import DRIVERS
 from companion.pi.card import CardError
 from companion.pi.card.laptop import boot_file, drives, imager, settings, software
+from companion.pi.card.laptop.natural_voice import NaturalVoice
 from companion.pi.card.laptop.partition import Partition
 from companion.pi.installer import places, wake_button
 from companion.pi.installer.changes import InstallError
@@ -48,8 +50,10 @@ _WAKE_BUTTON_NOTE = b"While this file is here, a button on GPIO3 halts and wakes
     "--voice",
     type=click.Path(path_type=Path),
     metavar="FOLDER",
-    help="The clips that `aggravation voice` rendered.",
+    help="The clips that `aggravation voice` rendered, in the place of the usual voice.",
 )
+@click.option("--no-voice", is_flag=True, help="Do not fetch or render the natural voice.")
+@name_option
 @click.option("--pair", is_flag=True, help="Turn the phone page on, and print its QR code.")
 @host_option
 def card(
@@ -60,6 +64,8 @@ def card(
     config_file: Path | None,
     has_wake_button: bool | None,
     voice: Path | None,
+    no_voice: bool,
+    names: list[str],
     pair: bool,
     host: str | None,
 ) -> None:
@@ -71,6 +77,8 @@ def card(
     """
     if host and not pair:
         raise BadInput("--host is for the phone's code, so add --pair.")
+    if no_voice and (voice or names):
+        raise BadInput("--voice and --name are for the natural voice, so leave out --no-voice.")
     if folder is None:
         with refusing(CardError):
             folder = drives.find_card()
@@ -105,6 +113,8 @@ def card(
                 (folder / places.CARD_WAKE_BUTTON).unlink(missing_ok=True)
             boot_file.turn_spi_on(partition, config, has_wake_button)
             partition.write_hook()
+            if names or not (voice or no_voice):
+                NaturalVoice(partition, config, progress_bar, click.echo).bring(names)
             if pair:
                 print_code(config, host, imager.hostname(partition), _secret(partition))
     except OSError as error:

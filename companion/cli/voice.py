@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from companion.audio.voice import FOLDER, VoiceError, pack, piper, rendering
-from companion.audio.voice.script import script
+from companion.audio.voice.script import colour_names, script
 from companion.cli.common import (
     BadInput,
     config_option,
@@ -22,7 +22,6 @@ from companion.players.names import LONGEST_NAME, is_control, tidy
 from companion.store import choices
 from companion.store.errors import StoreError
 from companion.store.history import stored_preferences
-from companion.words.catalogue import Words
 
 
 def _parse_names(_context: object, _parameter: object, typed: tuple[str, ...]) -> list[str]:
@@ -35,14 +34,17 @@ def _parse_names(_context: object, _parameter: object, typed: tuple[str, ...]) -
     return names
 
 
-@click.command()
-@click.option(
+name_option = click.option(
     "--name",
     "names",
     multiple=True,
     callback=_parse_names,
     help="A player's name, as it is typed in Set up. Give it once for each person.",
 )
+
+
+@click.command()
+@name_option
 @click.option("--forget-names", is_flag=True, help="Drop the names of earlier runs.")
 @click.option(
     "--language",
@@ -64,8 +66,8 @@ def voice(
 ) -> None:
     """Fetch a natural voice, and render all that the board says to clips.
 
-    The simulator then speaks with them, and `card --voice` takes them to the Pi. Run it again for
-    a new name or after an upgrade: it renders only what is new.
+    The simulator then speaks with them, and `card --voice` takes them to the Pi in the place of
+    the usual voice. Run it again for a new name or after an upgrade: it renders only what is new.
     """
     state_dir = state_dir or simulator_state_dir()
     folder = state_dir / FOLDER
@@ -79,14 +81,13 @@ def voice(
             names += earlier.about.names
         names += [person.name for person in remembered.people.everyone]
         family = sorted(set(names))
-        words = Words(language, [colour.name for colour in config.seat_colours])
-        colours = [words.colour(seat) for seat in range(config.board.seats)]
+        colours = colour_names(language, (colour.name for colour in config.seat_colours))
 
         wanted = wanted or (earlier.about.voice if earlier else piper.USUAL[language].name)
-        reader = piper.Piper(wanted, language, threads or 0)
         clips = script(language, [*colours, *family])
         try:
-            rendered = rendering.render(path, clips, family, reader, progress_bar)
+            with piper.open_voice(wanted, language, progress_bar, threads or 0) as reader:
+                rendered = rendering.render(path, clips, family, reader, progress_bar)
         except (OSError, sqlite3.Error) as error:
             raise BadInput(
                 f"{path} cannot be written ({error}): free some space, or give another --state-dir."

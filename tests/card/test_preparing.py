@@ -58,7 +58,7 @@ def test_a_driver_that_was_asked_for_wins_over_the_builds(card, tmp_path):
 
 def test_the_only_card_that_is_plugged_in_needs_no_name(card, monkeypatch):
     def prepare():
-        return CliRunner().invoke(main, ["card", "--build=simple"])
+        return CliRunner().invoke(main, ["card", "--build=simple", "--no-voice"])
 
     monkeypatch.setattr(drives, "MOUNT_POINTS", [str(card.root / "*/*")])
     other = shutil.copytree(card.boot, card.root / "boot/bootfs 1")

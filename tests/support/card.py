@@ -36,6 +36,7 @@ def make_wheel(folder, name, version, *requirements, tag="py3-none-any"):
     with zipfile.ZipFile(path, "w") as wheel:
         wheel.writestr(zipfile.ZipInfo(f"{records}/METADATA"), "\n".join(fields))
         wheel.writestr(zipfile.ZipInfo(f"{records}/WHEEL"), f"Wheel-Version: 1.0\nTag: {tag}\n")
+        wheel.writestr(zipfile.ZipInfo(f"{records}/RECORD"), "")
     return path
 
 

@@ -6,6 +6,7 @@ from contextlib import nullcontext
 
 import numpy as np
 
+from companion.audio.voice import piper, script
 from companion.audio.voice.pack import path_of
 from companion.audio.voice.phrasing import key_of
 from companion.audio.voice.rendering import USUAL_SPEED, render
@@ -27,11 +28,31 @@ class Hummer:
         return np.cos(np.arange(length, dtype=np.float32) / 2) / 3
 
 
+def no_bar(*_):
+    return nullcontext(lambda _: None)
+
+
 def record(folder, *texts, language="en", reader=None):
     path = path_of(folder, language)
-    script = {key_of(text): text for text in texts}
-    render(path, script, [], reader or Hummer(), lambda *_: nullcontext(lambda _: None))
+    clips = {key_of(text): text for text in texts}
+    render(path, clips, [], reader or Hummer(), no_bar)
     return path
+
+
+def hum_for_piper(monkeypatch):
+    """Every voice is one Hummer, and the board says only the sentences in its `catalogue`."""
+    hummer = Hummer(seconds_a_letter=0.01)
+    hummer.voices, hummer.catalogue = [], ["{name}'s turn."]
+
+    def open_voice(name, *_):
+        hummer.voices.append(name)
+        hummer.name = hummer.checksum = name
+        return nullcontext(hummer)
+
+    monkeypatch.setattr(piper, "open_voice", open_voice)
+    monkeypatch.setattr(script, "_templates", lambda words: map(words.template, hummer.catalogue))
+    monkeypatch.setattr(script, "_fillings", lambda *_: [])
+    return hummer
 
 
 def samples_of(wav):

@@ -28,7 +28,9 @@ class NewCard(Scenario):
     def _prepare_card(self) -> str:
         self._laptop.install(OLD)
         with self._card.in_laptop() as bootfs:
-            said = self._laptop.aggravation("card", bootfs, "--build=simple", "--pair")
+            said = self._laptop.aggravation(
+                "card", bootfs, "--no-voice", "--build=simple", "--pair"
+            )
         changed = [name for name, text in IMAGER_FILES.items() if self._card.read(name) != text]
         is_kept = changed == ["config.txt", "cmdline.txt"]
         require(is_kept, "an installed wheel prepares the card, beside Imager's settings", changed)
@@ -129,7 +131,7 @@ class NewCard(Scenario):
             config = bootfs / "aggravation/config.toml"
             colours = 'colours = ["blue", "green", "yellow", "red", "orange", "purple"]\r\n'
             config.write_text(colours + config.read_text())
-            self._laptop.aggravation("card", bootfs, "--leds=serial")
+            self._laptop.aggravation("card", bootfs, "--no-voice", "--leds=serial")
         self._cut_power_when(_COPYING_WHEELS.format(slot="b"))
         self._pi.plug_in()
         version = self._pi.shell("aggravation --version")

@@ -27,7 +27,7 @@ class FirstRunCard(Scenario):
     def _tell(self) -> None:
         self._laptop.install(OLD)
         with self._card.in_laptop() as bootfs:
-            self._laptop.aggravation("card", bootfs, "--build=simple")
+            self._laptop.aggravation("card", bootfs, "--no-voice", "--build=simple")
         with contextlib.suppress(PoweredOffError):  # It may be off before it can answer.
             self._pi.plug_in()
         self._pi.wait_until_off()
@@ -50,6 +50,6 @@ class UsedCard(Scenario):
         shown("a card starts a Pi, and cloud-init finishes, before its first `card`")
         self._laptop.install(OLD)
         with self._card.in_laptop() as bootfs:
-            self._laptop.aggravation("card", bootfs, "--build=simple", "--pair")
+            self._laptop.aggravation("card", bootfs, "--no-voice", "--build=simple", "--pair")
         self._pi.plug_in()
         self._wait_for_restart()

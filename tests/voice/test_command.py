@@ -1,31 +1,17 @@
 """`aggravation voice`, with a hum in the place of Piper."""
 
-import sys
-
 import pytest
 from click.testing import CliRunner
 
-from companion.audio.voice import VoiceError, piper, script
+from companion.audio.voice import piper
 from companion.audio.voice.clips import Clips
 from companion.cli import main
-from tests.support.recording import Hummer
+from tests.support.recording import hum_for_piper
 
 
 @pytest.fixture
 def voices(monkeypatch):
-    """The names of the voices that were asked for."""
-    asked = []
-
-    def open_voice(name, _language, _threads):
-        asked.append(name)
-        reader = Hummer(name)
-        reader.name = name
-        return reader
-
-    monkeypatch.setattr(piper, "Piper", open_voice)
-    monkeypatch.setattr(script, "_templates", lambda words: [words.template("{name}'s turn.")])
-    monkeypatch.setattr(script, "_fillings", lambda *_: [])
-    return asked
+    return hum_for_piper(monkeypatch).voices
 
 
 def voice(state_dir, *flags):
@@ -65,17 +51,3 @@ def test_a_folder_that_cannot_be_written_is_named(tmp_path, voices):
     (tmp_path / "voice").touch()
     result = voice(tmp_path)
     assert (result.exit_code, "give another --state-dir" in result.output) == (2, True)
-
-
-def test_without_piper_it_says_how_to_get_it(tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "onnxruntime", None)
-    result = voice(tmp_path)
-    assert (result.exit_code, "pip install '.[voice]'" in result.output) == (2, True)
-
-
-@pytest.mark.parametrize(
-    ("name", "fix"), [("../../x", "is not a voice"), ("fr_FR-siwis-medium", "change --voice")]
-)
-def test_a_wrong_voice_is_refused_before_any_download(name, fix):
-    with pytest.raises(VoiceError, match=fix):
-        piper._fetch(name, "en")

@@ -1,6 +1,6 @@
 """The recorded voice: what to render, the files that hold it, and joining clips into lines.
 
-Only `piper.py` and `rendering.py` need the model or numpy, and the daemon imports neither.
+Only `rendering.py` and the `piper` modules need the model or numpy, and the daemon imports none.
 """
 
 FOLDER = "voice"

@@ -1,19 +1,27 @@
-"""Piper's voices: fetching one from Hugging Face, and reading with it."""
+"""Piper's voices: fetching one from Hugging Face, and reading with it.
 
-import hashlib
+Piper runs in a process of its own, so its libraries never meet ours, and a crash is only an error.
+"""
+
+import base64
 import json
+import os
 import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from companion.audio.voice import VoiceError
-from companion.audio.voice.rendering import Samples
+from companion.audio.voice import VoiceError, piper_install, piper_process
+from companion.audio.voice.piper_process import Message
+from companion.audio.voice.rendering import Progress, Samples
 
 REPOSITORY = "rhasspy/piper-voices"
 _NAME = re.compile(r"(?P<locale>(?P<language>[a-z]+)_[A-Z]+)-(?P<speaker>\w+)-(?P<quality>\w+)")
-_INSTALL = "Rendering needs Piper: run `pip install '.[voice]'` in the project's folder."
 # Less variety than Piper's own settings, which slur a short line more often.
 _NOISE, _NOISE_OF_LENGTHS = 0.333, 0.333
 
@@ -33,29 +41,16 @@ USUAL = {
 }
 
 
-def _fetch(name: str, language: str) -> Path:
-    """The model's file, in Hugging Face's own cache, with its settings beside it."""
+def _file_in_repository(name: str, language: str) -> str:
     parts = _NAME.fullmatch(name)
     if parts is None:
         raise VoiceError(
             f"{name!r} is not a voice: give a name, as {USUAL[language].name}, or an .onnx file."
         )
     _require_language(name, parts["language"], language)
-    try:
-        from huggingface_hub import hf_hub_download
-    except ImportError:
-        raise VoiceError(_INSTALL) from None
-    file = "{language}/{locale}/{speaker}/{quality}/{name}.onnx".format(
+    return "{language}/{locale}/{speaker}/{quality}/{name}.onnx".format(
         **parts.groupdict(), name=name
     )
-    try:
-        hf_hub_download(REPOSITORY, f"{file}.json")
-        return Path(hf_hub_download(REPOSITORY, file))
-    except Exception as error:  # The client's errors share no base, and change with its versions.
-        raise VoiceError(
-            f"Hugging Face did not give {name} from {REPOSITORY} ({type(error).__name__}): check "
-            "the name and the network, or give --voice an .onnx file that you have."
-        ) from None
 
 
 def _require_language(name: str, spoken: str, wanted: str) -> None:
@@ -66,39 +61,80 @@ def _require_language(name: str, spoken: str, wanted: str) -> None:
         )
 
 
+class PiperProcess:
+    def __init__(self, libraries: Path | None) -> None:
+        quiet = {"HF_HUB_VERBOSITY": "error", "HF_HUB_DISABLE_SYMLINKS_WARNING": "1"}
+        path = {"PYTHONPATH": str(libraries)} if libraries else {}
+        self._process = subprocess.Popen(
+            # Without -P, this file would be imported in the place of Piper.
+            [sys.executable, "-P", piper_process.__file__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**quiet, **os.environ, **path},
+        )
+
+    def ask(self, request: Message, failure: str) -> Message:
+        """`failure` is the message for an error, with slots for its `error` and `detail`."""
+        assert self._process.stdin
+        assert self._process.stdout
+        with suppress(OSError):  # It has ended, which the missing answer shows.
+            self._process.stdin.write(f"{json.dumps(request)}\n".encode())
+            self._process.stdin.flush()
+        line = self._process.stdout.readline()
+        if not line.endswith(b"\n"):
+            raise VoiceError(f"Piper stopped with status {self._process.wait()}.")
+        answer: Message = json.loads(line)
+        if "error" in answer:
+            raise VoiceError(failure.format(**request, **answer))
+        return answer
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.communicate()
+
+
 class Piper:
-    def __init__(self, voice: str, language: str, threads: int = 0) -> None:
-        """`voice` is a name or a file. With no number of threads, it takes one for each core."""
-        try:
-            import onnxruntime
-            from piper import PiperConfig, PiperVoice
-        except ImportError:
-            raise VoiceError(_INSTALL) from None
-        is_file = voice.endswith(".onnx")
-        model = Path(voice).absolute() if is_file else _fetch(voice, language)
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        try:
-            config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
-            weights = model.read_bytes()
-            self._voice = PiperVoice(onnxruntime.InferenceSession(weights, options), config)
-        except Exception as error:  # Each of onnxruntime's errors derives from this alone.
-            raise VoiceError(
-                f"{model} is not a Piper voice with its {model.name}.json beside it ({error})."
-            ) from None
-        _require_language(model.stem, config.espeak_voice.partition("-")[0], language)
-        self.name = str(model) if is_file else voice
-        self.checksum = hashlib.sha256(weights).hexdigest()
+    def __init__(
+        self, process: PiperProcess, name: str, model: Path, language: str, threads: int
+    ) -> None:
+        self._process, self.name = process, name
+        facts = process.ask(
+            {"open": str(model), "threads": threads},
+            "Piper cannot open {open} with the .onnx.json file beside it ({detail}).",
+        )
+        _require_language(model.stem, facts["language"], language)
+        self.checksum: str = facts["checksum"]
+        self.rate: int = facts["rate"]
         self.credit = dict(USUAL.values()).get(model.stem, "Its model card gives its licence.")
-        self.rate: int = config.sample_rate
 
     def read(self, text: str, speed: float) -> Samples:
-        from piper import SynthesisConfig
-
-        settings = SynthesisConfig(
-            length_scale=1 / speed, noise_scale=_NOISE, noise_w_scale=_NOISE_OF_LENGTHS
-        )
         plain = re.sub(r"[\[\]\x00-\x1f]", " ", text)  # Piper reads [[…]] as phonemes.
         plain = re.sub("[:;]", ",", plain)  # A voice may utter these, in place of a pause.
-        chunks = [chunk.audio_float_array for chunk in self._voice.synthesize(plain, settings)]
-        return np.concatenate([np.zeros(0, np.float32), *chunks])
+        settings = {
+            "length_scale": 1 / speed,
+            "noise_scale": _NOISE,
+            "noise_w_scale": _NOISE_OF_LENGTHS,
+        }
+        answer = self._process.ask(
+            {"read": plain, "settings": settings}, "Piper cannot read {read!r} ({detail})."
+        )
+        return np.frombuffer(base64.b64decode(answer["samples"]), np.float32)
+
+
+@contextmanager
+def open_voice(voice: str, language: str, progress: Progress, threads: int = 0) -> Iterator[Piper]:
+    """`voice` is a name or a file. With no number of threads, it takes one for each core."""
+    file = None if voice.endswith(".onnx") else _file_in_repository(voice, language)
+    with closing(PiperProcess(piper_install.libraries(progress))) as process:
+        model = _fetch(process, file) if file else Path(voice).absolute()
+        yield Piper(process, voice if file else str(model), model, language, threads)
+
+
+def _fetch(process: PiperProcess, file: str) -> Path:
+    """The model, in Hugging Face's own cache, with its settings beside it."""
+    failure = (
+        "Hugging Face did not give {fetch} from {repository} ({error}): check the network, or "
+        "give `aggravation voice --voice` another name or an .onnx file."
+    )
+    process.ask({"fetch": f"{file}.json", "repository": REPOSITORY}, failure)
+    return Path(process.ask({"fetch": file, "repository": REPOSITORY}, failure)["path"])

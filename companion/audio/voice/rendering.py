@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 
@@ -57,11 +58,7 @@ def render(
     progress: Progress,
 ) -> int:
     """Only the clips that the pack lacks are rendered. Returns how many those were."""
-    pack = earlier(path)
-    held = set(pack.lengths) if pack and pack.about.checksum == reader.checksum else set()
-    if not held:
-        path.unlink(missing_ok=True)
-    path.parent.mkdir(parents=True, exist_ok=True)
+    held = _start(path, reader.checksum)
     missing = [key for key in script if key not in held]
     about = PackInfo(reader.name, reader.checksum, reader.credit, reader.rate, list(names))
     with closing(PackWriter(path, about)) as writer:
@@ -71,6 +68,31 @@ def render(
                 writer.add(key, _coded(_take(reader, script[key], is_count=key in _COUNTS)))
                 advance(len(script[key]))
     return len(missing)
+
+
+def borrow(path: Path, source: Pack) -> None:
+    """Add the source's clips to a pack. Any that are in another voice give way to them."""
+    held = _start(path, source.about.checksum)
+    missing = [key for key in source.lengths if key not in held]
+    with closing(PackWriter(path, source.about)) as writer:
+        for key, samples in zip(missing, source.samples(missing), strict=True):
+            writer.add(key, samples)
+
+
+def trim(pack: Pack, script: Mapping[str, str], names: Sequence[str]) -> None:
+    """What is left of `render` for a pack that lacks nothing, and so needs no reader."""
+    with closing(PackWriter(pack.path, replace(pack.about, names=list(names)))) as writer:
+        writer.remove(pack.lengths.keys() - script.keys())
+
+
+def _start(path: Path, checksum: str) -> set[str]:
+    """The keys of the pack's clips. One that is damaged or in another voice is begun again."""
+    pack = earlier(path)
+    held = set(pack.lengths) if pack and pack.about.checksum == checksum else set()
+    if not held:
+        path.unlink(missing_ok=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return held
 
 
 def _take(reader: TextReader, text: str, is_count: bool) -> Samples:

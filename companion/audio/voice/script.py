@@ -6,7 +6,7 @@ is cut only at a slot that can hold more than that, and what goes there is rende
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from companion.audio.voice.phrasing import key_of, sentences
 from companion.board.chain import SIMPLE_STRING_PIXELS
@@ -46,6 +46,11 @@ def script(language: str, names: Sequence[str]) -> dict[str, str]:
         for sentence in sentences(text):
             found.setdefault(key_of(sentence), sentence)
     return found
+
+
+def colour_names(language: str, colours: Iterable[str]) -> list[str]:
+    words = Words(language, list(colours))
+    return [words.colour(seat) for seat in range(len(words.colours))]
 
 
 def _templates(words: Words) -> Iterator[str]:
