@@ -43,6 +43,9 @@ def leave_root(state_dir: Path | None = None, device_groups: Collection[str] = (
     os.setuid(account.user)
     os.environ.update(HOME=str(account.home), USER=account.name, LOGNAME=account.name)
     _require_access(account, state_dir)
+    # lgpio's import leaves the working folder and comes back, which a closed home would prevent.
+    if not os.access(Path.cwd(), os.X_OK) and (state_dir is None or state_dir.is_absolute()):
+        os.chdir("/")
 
 
 def own_state_dir(name: str) -> Path:
