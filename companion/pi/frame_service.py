@@ -1,5 +1,6 @@
 """What aggravation-leds@.service runs. Its standard input is the daemon's connection."""
 
+import signal
 import sys
 from multiprocessing.connection import Connection
 
@@ -16,6 +17,7 @@ def main() -> None:
         config = load_config(path if path.exists() else None)
     except ConfigError as error:
         sys.exit(str(error))
+    signal.signal(signal.SIGTERM, lambda _number, _frame: sys.exit())  # It goes dark first.
     serve(config.driver, Connection(sys.stdin.fileno()))
 
 

@@ -1,4 +1,5 @@
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -29,7 +30,7 @@ def run_command(folder, *oddities, config=""):
 
 @contextmanager
 def running(command):
-    with subprocess.Popen(command, text=True, **PIPES) as pi:
+    with subprocess.Popen(command, text=True, process_group=0, **PIPES) as pi:
         try:
             assert any("is running" in line for line in pi.stdout), pi.stderr.read()
             yield pi
@@ -55,7 +56,7 @@ def test_run_takes_a_press_through_gpiod_to_the_leds_and_ends_dark(tmp_path, sys
         frames = map(bytes.fromhex, pi.stdout)
         joined = next(pixel for frame in frames if any(pixel := frame[base : base + 3]))
         assert joined[1:] == b"\0\0", "seat 1 is green, which a GRB strip takes first"
-        pi.terminate()
+        os.killpg(pi.pid, signal.SIGTERM)  # The frame writer gets it too.
         assert not any([*frames][-1])
         assert (pi.wait(), pi.stderr.read()) == (0, "")
 

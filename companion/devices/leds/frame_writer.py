@@ -7,7 +7,6 @@ each with an empty message, or with the error that ends it.
 import math
 import multiprocessing
 import signal
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from multiprocessing.connection import Client, Connection
@@ -27,9 +26,6 @@ _UNSUPPORTED = b"unsupported: "
 
 def serve(driver: Driver, daemon: Connection) -> None:
     """Write frames until the daemon goes, and then go dark."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C stops the daemon, and that stops this.
-    for number in (signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, lambda _number, _frame: sys.exit())
     with suppress(EOFError, OSError):
         try:
             _write_frames(driver, daemon)
@@ -71,6 +67,9 @@ def _forked(driver: Driver) -> Iterator[Connection]:
 
     def run() -> None:
         ours.close()  # Or it would never see the daemon go.
+        # A signal to both, such as Ctrl-C, stops the daemon, and that stops this.
+        for number in (signal.SIGHUP, signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, signal.SIG_IGN)
         serve(driver, theirs)
 
     process = multiprocessing.get_context("fork").Process(target=run, name="frame writer")
