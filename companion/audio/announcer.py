@@ -33,7 +33,7 @@ from companion.messages.announcements import (
 from companion.messages.check_steps import Check, CheckVerdict, Crossed, Listening, Unheard
 from companion.messages.view import Checking, Choosing, PuzzleStep, View
 from companion.words.catalogue import joined
-from companion.words.speech import spoken
+from companion.words.speech import spoken, with_colours_for
 
 _TIMES_TO_LEARN = 3
 
@@ -69,8 +69,10 @@ class Sound:
 
 
 class Announcer:
-    def __init__(self, seconds_to_say: Callable[[str], float]) -> None:
-        self._seconds_to_say = seconds_to_say
+    def __init__(
+        self, seconds_to_say: Callable[[str], float], lacks_clips: Callable[[str], bool]
+    ) -> None:
+        self._seconds_to_say, self._lacks_clips = seconds_to_say, lacks_clips
         self._counted = 0
         self._heard: Counter[object] = Counter()
         self.speech_ends = float("-inf")
@@ -80,7 +82,11 @@ class Announcer:
         if any(isinstance(announcement, GoesFirst | Taught) for announcement in announcements):
             self._heard.clear()  # There may be a newcomer.
         words = joined(
-            spoken(view, announcement, self._is_learned(announcement))
+            spoken(
+                with_colours_for(view, announcement, self._lacks_clips),
+                announcement,
+                self._is_learned(announcement),
+            )
             for announcement in announcements
         )
         sound = _sound(update, words)

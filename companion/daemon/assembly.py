@@ -98,7 +98,10 @@ def open_daemon(config: Config, options: Options, hardware: Hardware) -> Iterato
         def seconds_to_play(words: str) -> float:
             return hardware.clips.seconds(words, table.preferences.language, seconds_to_say)
 
-        announcer = Announcer(seconds_to_play if config.sound.speech else lambda _words: 0)
+        announcer = Announcer(
+            seconds_to_play if config.sound.speech else lambda _words: 0,
+            lambda name: hardware.clips.lacks_name(name, table.preferences.language),
+        )
         equipment = Equipment(
             tuple(colour.name for colour in config.seat_colours),
             config.has_seat_buttons,

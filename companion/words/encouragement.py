@@ -29,7 +29,7 @@ def reminder(words: Words, announcement: Reminded) -> str:
     )
     if announcement.face is None:
         return joined([waiting, words.say("Press GO to roll.")])
-    return joined([waiting, words.say("You rolled {face}.", face=announcement.face)])
+    return joined([waiting, words.say("You rolled a {face}.", face=announcement.face)])
 
 
 def how_to_count(words: Words, is_picking: bool, has_sensors: bool) -> str:

@@ -1,7 +1,15 @@
-"""Each announcement as it is spoken. Lines are short, because turns are."""
+"""Each announcement as it is spoken.
+
+Lines are short, because turns are. But a bare number or name is easily misheard, so each has a word
+or two before it, and "gets a" stands for "rolled a", which runs together as "roll to".
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
 
 from companion.messages.announcements import (
     Again,
+    Aggravated,
     Announcement,
     AskedToCount,
     CameHome,
@@ -11,24 +19,57 @@ from companion.messages.announcements import (
     MarbleMoved,
     NeedsAHand,
     NoMove,
+    RollStands,
     Selected,
     Slept,
+    Taught,
+    ThreeInARow,
     TurnBegan,
     TwoInARow,
 )
+from companion.messages.marble_advice import VictimToBase
 from companion.messages.view import View
 from companion.words import encouragement, reasons
 from companion.words.announcements import sentence, whose_marble
 from companion.words.catalogue import Words, joined
+
+_ABOUT_MARBLES = (
+    Again,
+    Aggravated,
+    AskedToCount,
+    CameHome,
+    DieRolled,
+    Helping,
+    NeedsAHand,
+    NoMove,
+    RollStands,
+    Selected,
+    Taught,
+    ThreeInARow,
+    VictimToBase,
+)
+
+
+def with_colours_for(
+    view: View, announcement: Announcement, lacks_clips: Callable[[str], bool]
+) -> View:
+    """A name with no clips would hand its whole sentence to espeak-ng, so in play it is a colour.
+
+    What is about the person, such as whose turn it is or who won, keeps the name.
+    """
+    if not isinstance(announcement, _ABOUT_MARBLES):
+        return view
+    return replace(view, names=tuple("" if lacks_clips(name) else name for name in view.names))
 
 
 def spoken(view: View, announcement: Announcement, is_learned: bool) -> str:
     """An instruction that has been heard often enough is learned, and is left out."""
     words = Words.of(view)
     match announcement:
-        case DieRolled(seat, face, scores):
-            # A person knows whose roll it is, and counting is about to begin.
-            return sentence(view, announcement) if scores or view.is_computer(seat) else f"{face}."
+        case DieRolled(seat, face, scores) if not (scores or view.is_computer(seat)):
+            return words.say("It's a {face}.", face=face)  # A person knows whose roll it is.
+        case DieRolled(seat, face) | RollStands(seat, face):
+            return words.say("{name} gets a {face}.", name=words.name(seat), face=face)
         case NoMove(seat, needs=needs, partner=partner) if needs is not None and not is_learned:
             return reasons.needs(words, seat, needs, partner)
         case NoMove():
@@ -37,6 +78,8 @@ def spoken(view: View, announcement: Announcement, is_learned: bool) -> str:
             seat
         ):
             return ""  # Its roll follows at once, with its name.
+        case TurnBegan(seat, is_last=False):
+            return words.say("It's {name}'s turn.", name=words.name(seat))
         case TwoInARow(seat) if view.is_computer(seat):
             return ""
         case Selected(coaching=coaching):

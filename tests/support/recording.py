@@ -32,10 +32,10 @@ def no_bar(*_):
     return nullcontext(lambda _: None)
 
 
-def record(folder, *texts, language="en", reader=None):
+def record(folder, *texts, language="en", reader=None, names=()):
     path = path_of(folder, language)
     clips = {key_of(text): text for text in texts}
-    render(path, clips, [], reader or Hummer(), no_bar)
+    render(path, clips, names, reader or Hummer(), no_bar)
     return path
 
 

@@ -32,7 +32,7 @@ def test_go_offers_the_ways_out_and_the_first_is_the_computer(stuck):
         "Move a marble out of the way",
     ]
     stuck.press(GO, GO)
-    stuck.wait(4)
+    stuck.wait(4.5)
     assert (stuck.view.player, stuck.selected) == (1, "47-49")
 
 
@@ -54,7 +54,7 @@ def test_a_game_is_not_stuck_while_anyone_else_can_move(board):
     table = board("cross4 C/47/B/- 0", config=RULES, dice=[1])
     table.pick_from_menu("seats", "Green", "sits out")
     table.press(GO)
-    assert table.said == "1. Red, you must wait until the way is clear. Yellow's turn."
+    assert table.said == "It's a 1. Red, you must wait until the way is clear. It's Yellow's turn."
 
 
 def test_a_helper_whose_partners_are_all_barred_is_stuck(board):

@@ -9,8 +9,8 @@ from tests.support.table import GO, HINT, NEXT, UNDO
 TO_BASE = '[rules]\nthree_in_a_row = "to_base"'
 REWARDS = '[rules]\nextra_turn_for = ["aggravation", "home"]'
 SENT_BACK = (
-    "6. Three sixes in a row is too many! Red's turn is over. "
-    "Put Red's blinking marble back in Base. Green's turn."
+    "It's a 6. Three sixes in a row is too many! Red's turn is over. "
+    "Put Red's blinking marble back in Base. It's Green's turn."
 )
 
 
@@ -41,7 +41,7 @@ def test_a_lost_turn_names_no_marble_and_no_six_under_other_faces(board):
     assert table.said.endswith("Now a 1 or a 6 would end your turn.")
     table.press(GO)
     assert table.said == (
-        "1. Three lucky numbers in a row is too many! Red's turn is over. Green's turn."
+        "It's a 1. Three lucky numbers in a row is too many! Red's turn is over. It's Green's turn."
     )
     assert table.position == "cross4 13/B/-/- 1"
 
@@ -65,7 +65,7 @@ def test_a_computer_waits_while_its_marble_is_carried_back(board):
         table.wait_for_the_computer()
         table.press(GO)
     table.wait_for_the_computer()
-    assert table.said.startswith("Red rolled 6. Three sixes in a row is too many!")
+    assert table.said.startswith("Red gets a 6. Three sixes in a row is too many!")
     table.wait(4.5)
     assert blinks_at(table, "18", 0)
     assert table.view.players[1] == Occupant(computer=True)

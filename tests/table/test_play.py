@@ -128,7 +128,7 @@ def test_the_roll_off_shows_each_roll_as_a_bar(board):
     table.wait_for_the_computer()
     assert {"1", "2", "3", "29", "33"} <= set(table.lit)
     assert not {"4", "34"} & set(table.lit)
-    assert table.said == "Yellow rolled 5. Yellow goes first!"
+    assert table.said == "Yellow gets a 5. Yellow goes first!"
 
 
 def test_a_computer_rolls_by_itself_and_any_go_confirms(board):

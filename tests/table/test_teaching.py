@@ -30,18 +30,18 @@ def test_a_failed_roll_is_named_with_the_tries_left_and_the_advice_fades(board):
         table.press(GO)
         said.append(table.said)
     assert said[:3] == [
-        "3. Red, you need a 1 or a 6. Red, roll again! 2 tries left.",
-        "3. Red, you need a 1 or a 6. Red, roll again! 1 try left.",
-        "3. Red, you need a 1 or a 6. Green's turn.",
+        "It's a 3. Red, you need a 1 or a 6. Red, roll again! 2 tries left.",
+        "It's a 3. Red, you need a 1 or a 6. Red, roll again! 1 try left.",
+        "It's a 3. Red, you need a 1 or a 6. It's Green's turn.",
     ]
-    assert said[3].startswith("3. Green, you need")
-    assert said[6] == "3. No move. Red, roll again! 2 tries left."
+    assert said[3].startswith("It's a 3. Green, you need")
+    assert said[6] == "It's a 3. No move. Red, roll again! 2 tries left."
 
 
 def test_a_marble_coming_home_is_cheered(board):
     table = board("cross4 B,52/B,B/-/- 0", dice=[3])
     table.press(GO, GO)
-    assert table.said == "Hooray! Red's marble is Home! Green's turn."
+    assert table.said == "Hooray! Red's marble is Home! It's Green's turn."
 
 
 def test_guide_counts_aloud_once_its_reason_has_been_said(seated):
@@ -77,12 +77,12 @@ def test_hint_repeats_a_computers_move_and_whose_marble_it_is(seated):
     table.wait(5)
     assert "Move Yellow's marble to the bright light." in table.said
     table.press(HINT, seat=1)
-    assert table.said == "Red rolled 2. Move Yellow's marble to the bright light. Then press GO."
+    assert table.said == "Red gets a 2. Move Yellow's marble to the bright light. Then press GO."
 
 
 def test_a_forgotten_turn_gets_one_reminder(either_build):
     table = either_build(LAST_CHANCE, dice=[3])
-    for said in ("Press GO to roll.", "You rolled 3."):
+    for said in ("Press GO to roll.", "You rolled a 3."):
         table.wait(44)
         assert "reminder" not in table.kinds
         table.wait(2)

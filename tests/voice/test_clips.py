@@ -11,7 +11,7 @@ from companion.audio.voice.rendering import USUAL_SPEED
 from companion.messages.view import COUNT_STEP
 from companion.players.seats import Occupant
 from tests.support.recording import RATE, Hummer, record, samples_of
-from tests.support.table import NEXT
+from tests.support.table import GO, HINT, NEXT
 
 
 def played(folder, line, language="en", volume=1.0):
@@ -113,3 +113,19 @@ def test_the_computer_waits_for_the_clips_own_length(seated):
     table.pick_from_menu("sound", "Sound on")
     assert table.said == "Sound on."
     assert 18 < table.sim.daemon.table.due - table.now < 20
+
+
+@pytest.mark.parametrize(
+    ("recorded", "victim"), [(None, "Ben"), (["ben"], "Ben"), (["Maya"], "Green")]
+)
+def test_a_reason_has_a_colour_for_a_name_with_no_clips(board, recorded, victim):
+    table = board("cross4 B,7,33/B,10,H4/-/- 0", dice=[3])
+    table.set_up(seats=[{"name": "Maya"}, {"name": "Ben"}, {}, {}])
+    if recorded:
+        record(table.state_dir / "voice", "Go.", names=recorded)
+    table.restart(dice=[3])
+    table.press(NEXT, GO, HINT)
+    assert f"Send {victim} back to Base!" in table.said
+    table.press(GO)
+    table.wait(2)
+    assert table.said == f"{victim} goes back to Base. It's Ben's turn."

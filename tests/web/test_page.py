@@ -99,7 +99,7 @@ def test_a_hint_is_shown_played_and_spoken(served, visit):
     page.keyboard.press("h")
     expect(page.locator("#coaching")).to_have_text("Send Green back to Base!")
     rolled, click = ([hertz for hertz, _ in tune] for tune in (tunes.ROLLED, tunes.CLICK))
-    assert page.evaluate("heard") == [*rolled, "3.", *click, "Send Green back to Base!"]
+    assert page.evaluate("heard") == [*rolled, "It's a 3.", *click, "Send Green back to Base!"]
 
 
 def test_the_big_go_starts_a_rematch_without_seating_red(served, visit):

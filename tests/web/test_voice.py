@@ -3,7 +3,7 @@ from tests.support.recording import record
 
 
 def test_the_page_plays_clips_and_then_reads_what_has_none(served, visit, tmp_path):
-    record(tmp_path / "0/state/voice", "3.", "Run!")
+    record(tmp_path / "0/state/voice", "It's a 3.", "Run!")
     page = visit(served("cross4 7,33/10,H4/-/- 0", dice=[3], config="[sound]\nvolume = 0.5"))
     page.evaluate("""() => {
         window.heard = [];
@@ -22,4 +22,4 @@ def test_the_page_plays_clips_and_then_reads_what_has_none(served, visit, tmp_pa
     page.evaluate("async () => { while (!heard.length) await new Promise(requestAnimationFrame) }")
     page.keyboard.press("h")
     page.get_by_text("Send Green back to Base!").first.wait_for()
-    assert page.evaluate("heard") == [["0.2", "0.5"], ["Send Green back to Base!", 0.5]]
+    assert page.evaluate("heard") == [["0.9", "0.5"], ["Send Green back to Base!", 0.5]]

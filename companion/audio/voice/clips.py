@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from companion.audio.voice import VoiceError, mulaw
 from companion.audio.voice.pack import NAMES_TO_ERASE, Pack, digest_of, paths_in
-from companion.audio.voice.phrasing import Phrase, phrases, sentences
+from companion.audio.voice.phrasing import Phrase, key_of, phrases, sentences
 
 _SPARE_SECONDS = 0.25
 """For starting the player and opening the sound card, and a breath at the end."""
@@ -59,6 +59,11 @@ class Clips:
                 if self._state_dir is not None:
                     with (self._state_dir / NAMES_TO_ERASE).open("a") as file:
                         file.writelines(f"{digest_of(name)}\n" for name in names)
+
+    def lacks_name(self, name: str, language: str) -> bool:
+        """False where the language has no clips at all, since then every word is said alike."""
+        pack = self._packs.get(language)
+        return pack is not None and key_of(name) not in map(key_of, pack.about.names)
 
     def seconds(self, line: str, language: str, estimate: Callable[[str], float]) -> float:
         """It reads no file, so the loop may ask. `estimate` times what has no clips."""
