@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Tests start the program many times, and compiling it afresh would double each start.
 unexport PYTHONDONTWRITEBYTECODE
+# The commands for a family's own computer, and the processes that they start.
+ON_ANY_COMPUTER := $(addprefix -m companion.cli.,card coupon firmware sim) \
+	-m companion.audio.voice.piper_process -p companion.coach.worker
 
 .PHONY: play test faults lint words puzzles picture hardware circuits virtual-pi
 
@@ -18,6 +21,8 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32 $(ON_ANY_COMPUTER)
+	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin $(ON_ANY_COMPUTER)
 	$(BIN)/lint-imports
 
 words: .venv/installed  ## Bring the translations into step with the code, and list what they lack.

@@ -15,7 +15,10 @@ from companion.rules import Board
 @click.command()
 @config_option
 @board_option
-@click.option("--port", help="The Pico's serial device, if not the one in the config or on USB.")
+@click.option(
+    "--port",
+    help="The Pico's port, as /dev/ttyACM0 or COM3, if not the one in the config or on USB.",
+)
 @click.option("--stop", is_flag=True, help="Copy nothing; stop it, for mpremote or Thonny.")
 def firmware(config_file: Path | None, board: Board | None, port: str | None, stop: bool) -> None:
     """Copy the firmware to a Pico that has MicroPython."""

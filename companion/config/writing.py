@@ -4,6 +4,7 @@ import contextlib
 import os
 import re
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterator, MutableMapping, Sequence
 from itertools import count
@@ -69,8 +70,9 @@ def write_wiring(path: Path, board: Board, order: str, chain: Sequence[Hole] | N
         if target.exists():
             shutil.copy2(target, _unused_backup(target))
             shutil.copymode(target, fresh)
-            with contextlib.suppress(PermissionError):  # Only root may give a file away.
-                os.chown(fresh, target.stat().st_uid, target.stat().st_gid)
+            if sys.platform != "win32":
+                with contextlib.suppress(PermissionError):  # Only root may give a file away.
+                    os.chown(fresh, target.stat().st_uid, target.stat().st_gid)
         else:
             fresh.chmod(0o644)  # The service's user must read it.
         fresh.replace(target)

@@ -54,6 +54,7 @@ class _Worker:
             stdout=subprocess.PIPE,
             cwd=Path(companion.__file__).parent.parent,
             process_group=0,  # Ctrl-C is the daemon's; the worker ends with its pipe.
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # Windows' way.
         )
         self.ended = threading.Event()
         self._numbers = itertools.count()

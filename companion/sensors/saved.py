@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -59,11 +60,12 @@ def save(directory: Path, calibration: Calibration) -> None:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(directory / FILE)
-        folder = os.open(directory, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+        if sys.platform != "win32":  # Windows cannot open a directory.
+            folder = os.open(directory, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)
     except OSError as error:
         raise CalibrationError(
             f"The sensors' calibration cannot be kept in {directory} ({error.strerror}): "

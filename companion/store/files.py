@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -128,9 +129,11 @@ def delete(path: Path) -> None:
 
 def hand_to_owner(directory: Path) -> None:
     """What is made with sudo must still be open to the service that owns the directory."""
+    if sys.platform == "win32":
+        return
     owner = directory.stat()
     for path in (*holders(directory), directory / LOCK):
-        with suppress(AttributeError, PermissionError, FileNotFoundError):
+        with suppress(PermissionError, FileNotFoundError):
             os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
 
 

@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -42,8 +43,9 @@ def keep_secret(directory: Path, secret: str) -> None:
         with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as file:
             file.write(secret)
             # Made with sudo, it must still be readable by the service that owns the directory.
-            with suppress(AttributeError, PermissionError):
-                os.fchown(file.fileno(), directory.stat().st_uid, directory.stat().st_gid)
+            if sys.platform != "win32":
+                with suppress(PermissionError):
+                    os.fchown(file.fileno(), directory.stat().st_uid, directory.stat().st_gid)
         draft.replace(directory / _FILE)
     except OSError as error:
         raise StoreError(

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from click.testing import CliRunner
 
@@ -54,3 +56,11 @@ def test_older_firmware_is_replaced(plug_in):
         greet(str(old.path))
     assert firmware(old).exit_code == 0
     assert greet(str(old.path)).settings.pixels == 140
+
+
+def test_the_twins_that_macos_adds_are_not_copied(plug_in, tmp_path, monkeypatch):
+    folder = shutil.copytree(ROOT / "firmware", tmp_path / "firmware")
+    (folder / "._main.py").write_bytes(b"\0\5\x16\7")
+    monkeypatch.setattr("companion.devices.pico.copying.FIRMWARE", folder)
+    pico = plug_in(None)
+    assert (firmware(pico).exit_code, list(pico.flash.glob("._*"))) == (0, [])

@@ -4,6 +4,7 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
+import serial
 
 from companion.devices.errors import DeviceError
 from companion.devices.pico.link import Link
@@ -167,3 +168,20 @@ def test_each_way_that_a_port_will_not_open_has_its_fix(plug_in, tmp_path, monke
         ]:
             with pytest.raises(DeviceError, match=fix):
                 greet(named)
+
+
+@pytest.mark.parametrize(
+    ("cause", "fix"),
+    [
+        ("PermissionError(13, 'Access is denied.', None, 5)", "Another program holds"),
+        ("FileNotFoundError(2, 'File not found.', None, 2)", "plug the Pico in.*--port"),
+    ],
+)
+def test_on_windows_the_cause_is_read_from_pyserials_words(monkeypatch, cause, fix):
+    def refuse(path, *_, **__):
+        raise serial.SerialException(f"could not open port {path!r}: {cause}")
+
+    monkeypatch.setattr(serial, "Serial", refuse)
+    monkeypatch.setattr("companion.devices.pico.port.sys", SimpleNamespace(platform="win32"))
+    with pytest.raises(DeviceError, match=fix):
+        Port("COM3")

@@ -11,8 +11,9 @@ import sys
 import threading
 import time
 import traceback
+from pathlib import Path
 from queue import SimpleQueue
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from companion.messages.jobs import BeginJob, DropJob, JobEnded, JobProgress, Urgency, Work
 
@@ -31,7 +32,7 @@ class _JobQueue:
         self._reported_at = time.monotonic()
 
     def run(self) -> None:
-        threading.Thread(target=self._listen, daemon=True).start()
+        threading.Thread(target=self._listen, args=[_take_standard_input()], daemon=True).start()
         while True:
             if self._jobs and self._orders.empty():
                 self._step(min(self._jobs, key=lambda n: (self._jobs[n].urgency, -n)))
@@ -44,9 +45,7 @@ class _JobQueue:
                 case DropJob(number) if number in self._jobs:
                     self._end(number, None)
 
-    def _listen(self) -> None:
-        # Not `sys.stdin`, whose lock Python needs in order to exit.
-        pipe = os.fdopen(sys.stdin.fileno(), "rb", closefd=False)
+    def _listen(self, pipe: BinaryIO) -> None:
         try:
             with contextlib.suppress(EOFError, pickle.UnpicklingError):
                 while True:
@@ -70,6 +69,14 @@ class _JobQueue:
     def _end(self, number: int, result: object) -> None:
         self._jobs.pop(number).work.close()
         _send(JobEnded(number, result))
+
+
+def _take_standard_input() -> BinaryIO:
+    """While a thread waits on `sys.stdin`, Python cannot exit, and Windows cannot load numpy."""
+    pipe = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+    return pipe
 
 
 def _send(reply: JobProgress | JobEnded) -> None:

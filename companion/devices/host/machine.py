@@ -27,7 +27,9 @@ class Machine:
 
     @staticmethod
     def this_one() -> "Machine":
-        import grp  # Windows has none, and imports this module with the config.
+        if sys.platform == "win32":
+            return Machine(Path("/"), is_root=False, groups=frozenset())
+        import grp
 
         mine = {os.getegid(), *os.getgroups()}
         groups = frozenset(group.gr_name for group in grp.getgrall() if group.gr_gid in mine)

@@ -45,7 +45,8 @@ def stop_firmware(path: str) -> bool:
 
 def copy_firmware(path: str, settings: Settings) -> bool:
     """Copy and start it, and check its handshake. True if someone's main.py was set aside."""
-    files = {source.name: source.read_bytes() for source in sorted(FIRMWARE.glob("*.py"))}
+    sources = sorted(FIRMWARE.glob("[!.]*.py"))  # On some drives, macOS adds a ._ twin of each.
+    files = {source.name: source.read_bytes() for source in sources}
     files["settings.json"] = json.dumps(settings._asdict()).encode()
     stop_firmware(path)
     try:

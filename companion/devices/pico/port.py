@@ -93,8 +93,15 @@ class Port:
             raise DeviceError(f"The Pico at {self.path} has gone: check its USB cable.") from error
 
 
+def _error_number(error: Exception) -> int | None:
+    if sys.platform == "win32":
+        # There, pyserial keeps the cause only as text, and a port that is in use is "denied".
+        return errno.EBUSY if "PermissionError" in str(error) else errno.ENODEV
+    return error.errno if isinstance(error, OSError) else None
+
+
 def _why_it_will_not_open(path: str, error: Exception) -> str:
-    number = error.errno if isinstance(error, OSError) else None
+    number = _error_number(error)
     if number == errno.EACCES:
         return f"{path} is closed to you: run `sudo usermod -aG dialout $USER` and log in again."
     if number in (errno.EAGAIN, errno.EBUSY):
@@ -103,4 +110,7 @@ def _why_it_will_not_open(path: str, error: Exception) -> str:
             "run `sudo systemctl stop aggravation`."
         )
     cause = os.strerror(number) if number else "not a serial port"
-    return f"{path} cannot be opened ({cause}): plug the Pico in, or correct port under [leds]."
+    return (
+        f"{path} cannot be opened ({cause}): plug the Pico in, or correct port under [leds] "
+        "or the one given to --port."
+    )
