@@ -77,8 +77,8 @@ def card(
     """
     if host and not pair:
         raise BadInput("--host is for the phone's code, so add --pair.")
-    if no_voice and (voice or names):
-        raise BadInput("--voice and --name are for the natural voice, so leave out --no-voice.")
+    if no_voice and names:
+        raise BadInput("--name is for the natural voice, so leave out --no-voice.")
     if folder is None:
         with refusing(CardError):
             folder = drives.find_card()
@@ -113,7 +113,7 @@ def card(
                 (folder / places.CARD_WAKE_BUTTON).unlink(missing_ok=True)
             boot_file.turn_spi_on(partition, config, has_wake_button)
             partition.write_hook()
-            if names or not (voice or no_voice):
+            if not no_voice:
                 NaturalVoice(partition, config, progress_bar, click.echo).bring(names)
             if pair:
                 print_code(config, host, imager.hostname(partition), _secret(partition))

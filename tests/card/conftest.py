@@ -23,8 +23,8 @@ class Card:
         return make_wheel(folder, "aggravation_companion", self.version, "pip")
 
     def prepare(self, *flags):
-        """With no natural voice, which needs the network, unless it is given one."""
-        return self.run(*flags) if "--voice" in flags else self.run(*flags, "--no-voice")
+        """With no natural voice, which needs the network."""
+        return self.run(*flags, "--no-voice")
 
     def run(self, *flags):
         return CliRunner().invoke(main, ["card", str(self.boot), *map(str, flags)])

@@ -67,10 +67,10 @@ def test_an_upgrade_from_any_computer_adds_new_sentences_for_each_name_and_langu
     assert (len(hummer.texts), len(clips(card, "es").lengths)) == (7 + 6, 12)
 
 
-def test_a_voice_of_the_makers_own_is_kept_with_all_its_clips(card, hummer):
+@pytest.mark.slow
+def test_the_makers_own_clips_are_kept_and_made_whole_in_their_voice(card, hummer, tmp_path):
     hummer.name = hummer.checksum = "mine"
-    record(card.boot / "aggravation/voice", "Go.", reader=hummer)
-    bring(card)
+    card.run("--voice", record(tmp_path / "voice", "Go.", reader=hummer).parent)
     assert (hummer.voices, {"go", "red's turn"} < set(clips(card).lengths)) == (["mine"], True)
 
 
