@@ -43,6 +43,7 @@ CREATE TABLE choices (
 PRAGMA application_id = {int.from_bytes(b"AGGR")};
 PRAGMA user_version = {FORMAT};
 """
+_INSERT_EVENT = "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)"
 EVENTS_FROM = "SELECT * FROM events WHERE game = ? AND number >= ? ORDER BY number"
 
 
@@ -129,7 +130,7 @@ def put_game(db: sqlite3.Connection, listed: GamesRow, new_rows: Sequence[Row]) 
         db.execute("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)", stored)
     numbered = enumerate(new_rows, listed.length - len(new_rows))
     db.executemany(
-        "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)",
+        _INSERT_EVENT,
         (with_checksum((number, index, *row)) for index, row in numbered),
     )
 
@@ -148,6 +149,12 @@ def write_game(db: sqlite3.Connection, game: GameRows) -> GameRows:
     if wanted != listed and wanted.length >= listed.length:
         put_game(db, wanted, game.rows[listed.length :])
     return game._replace(number=number, is_saved=True)
+
+
+def copy_game(db: sqlite3.Connection, listed: GamesRow, events: Iterable[Sequence[object]]) -> None:
+    """Add a game from another file as the one played last. Its events keep their checksums."""
+    put_game(db, listed._replace(taken_up=last_taken_up(db) + 1), new_rows=())
+    db.executemany(_INSERT_EVENT, events)
 
 
 def commit(

@@ -149,19 +149,34 @@ class Salvage:
         journal.create_tables(db)
         last_number, latest = len(self.numbers), self.numbers[-_LATEST_REPLAYED:]
         for number in self.numbers:
-            for game in reversed(list(self._games(number))):
-                if not game.number:
-                    last_number += 1
-                    journal.write_game(db, game._replace(number=last_number))
-                elif game.is_finished and number not in latest:
-                    journal.write_game(db, game)
-                else:
-                    for replayed in self._replayed(number, game.rows):
-                        journal.write_game(db, replayed)
+            if number in latest or not self._copy_if_settled(db, number):
+                for game in reversed(list(self._games(number))):
+                    if not game.number:
+                        last_number += 1
+                        journal.write_game(db, game._replace(number=last_number))
+                    elif game.is_finished and number not in latest:
+                        journal.write_game(db, game)
+                    else:
+                        for replayed in self._replayed(number, game.rows):
+                            journal.write_game(db, replayed)
             if advance is not None:
                 advance(1)
         journal.commit(db, (), self.choices)
         reserve_numbers(db)
+
+    def _copy_if_settled(self, db: sqlite3.Connection, number: int) -> bool:
+        """Nearly every game is finished, sound and the same in each file, so needs no decoding."""
+        first, *others = self._sources
+        listed = first.listings.get(number)
+        if listed is None or not listed.finished or not (events := first.stored_events(listed)):
+            return False
+        last = listed.length - 1
+        ending = first.rows(number, last)
+        for other in others:
+            if other.listings.get(number) != listed or other.rows(number, last) != ending:
+                return False
+        journal.copy_game(db, listed, events)
+        return True
 
 
 def reserve_numbers(db: sqlite3.Connection) -> None:

@@ -34,6 +34,9 @@ class Source(Protocol):
     def outline(self, listed: GamesRow) -> list[Row] | None:
         """The start, the changes of seat and the last event, if they are quick to find."""
 
+    def stored_events(self, listed: GamesRow) -> list[Any] | None:
+        """The rows of `events` as they stand, if all are there, sound, and in today's format."""
+
 
 class SoundRows:
     """The `Source` for a file in today's format."""
@@ -75,6 +78,12 @@ class SoundRows:
         if numbers >= {0, listed.length - 1} and all(map(journal.is_sound, found)):
             return [Row(at, kind, data) for _game, _number, at, kind, data, _checksum in found]
         return None
+
+    def stored_events(self, listed: GamesRow) -> list[Any] | None:
+        found = self._read(journal.EVENTS_FROM, listed.id, 0)
+        due = [(listed.id, number) for number in range(listed.length)]
+        is_all_there = [stored[:2] for stored in found] == due
+        return found if is_all_there and all(map(journal.is_sound, found)) else None
 
     def _read(self, query: str, *values: int) -> list[Any]:
         """As far as it can be read."""

@@ -99,6 +99,9 @@ class OldSource:
     def outline(self, listed: GamesRow) -> None:
         return None
 
+    def stored_events(self, listed: GamesRow) -> None:
+        return None
+
     def _versions(self, number: int) -> list[list[OldRow]]:
         """Leaves out one that is merely behind another."""
         versions: list[list[OldRow]] = []
