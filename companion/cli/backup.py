@@ -14,6 +14,7 @@ from companion.cli.common import (
     refusing,
     state_dir_option,
 )
+from companion.store import unsaved_mark
 from companion.store.backup import restore_backup, write_backup
 from companion.store.errors import StoreError
 
@@ -26,12 +27,18 @@ def backup(file: Path, state_dir: Path | None) -> None:
     directory = state_dir or existing_state_dir()
     if file.exists():
         raise BadInput(f"{file} is already there, and was left alone; give a new name")
+    is_behind = unsaved_mark.is_marked(directory)
     with refusing(StoreError):
         has_all = write_backup(directory, file, bar=partial(progress_bar, label="Backing up"))
     _hand_to_sudo_user(file)
     click.echo(f"The games in {directory} are backed up in {file}.")
     if not has_all:
         click.echo("The board's files are damaged, so it holds only what could be read.", err=True)
+    if is_behind:
+        raise click.ClickException(
+            f"the running board cannot save, so {file} lacks its latest moves and choices. Free "
+            "some space and back up again, or download the backup from the page, which has them"
+        )
 
 
 def _hand_to_sudo_user(file: Path) -> None:

@@ -6,7 +6,7 @@ import sqlite3
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -15,7 +15,17 @@ from filelock import Timeout
 from companion.messages.requests import EarlierGame
 from companion.messages.restoring import RestoreError, RestoreProblem
 from companion.rules import Board, Event, Game, Started
-from companion.store import choices, codec, erasing, files, good_copy, journal, recovery, uploads
+from companion.store import (
+    choices,
+    codec,
+    erasing,
+    files,
+    good_copy,
+    journal,
+    recovery,
+    unsaved_mark,
+    uploads,
+)
 from companion.store.backup import Unsaved
 from companion.store.database import open_to_write, spotting_damage
 from companion.store.errors import DamagedError, StoreError
@@ -74,6 +84,7 @@ class Store:
         self._unsaved_choices: dict[str, str] = {}
         self._damage: Damage | None = None
         self.is_saving = True
+        self._while_not_saving = ExitStack()
         try:
             self._start()
         except BaseException:
@@ -214,6 +225,7 @@ class Store:
         changes, self._games, self._unsaved_choices = self._unsaved_choices, saved[-1:], {}
         if not self.is_saving:
             log.warning("Saving again; nothing was lost.")
+            self._while_not_saving.close()
         self.is_saving = True
         self._copy_save(saved, changes)
         return True
@@ -243,6 +255,7 @@ class Store:
     def _note_failure(self, error: Exception) -> None:
         if self.is_saving:
             log.warning("Not saving (%s). Play goes on; check the disk, and its free space.", error)
+            unsaved_mark.mark(self.directory, self._while_not_saving)
         self.is_saving = False
 
     def unfinished(self, most: int, with_current: bool) -> list[EarlierGame] | None:
@@ -354,4 +367,5 @@ class Store:
         self._close_files()
         if self._lock.is_locked:
             uploads.discard(self.directory)
+        self._while_not_saving.close()
         self._lock.release()

@@ -7,16 +7,20 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
+from companion.cli.bench.years import store_many_times
 from companion.players.people import People, Person
 from companion.rules import Player, Position, Started, replay
 from companion.store.backup import examine_backup, restore_backup
 from companion.store.choices import people_in
 from companion.store.database import FORMAT
+from companion.store.store import Store
 from tests.support.cases import DATA
 from tests.support.saves import (
     BOTH,
     CHOICES,
+    CROSS,
     DATABASE,
+    disk_full,
     events_of,
     listed,
     opened,
@@ -62,6 +66,20 @@ def test_a_backup_taken_during_play_goes_onto_a_new_card(state, tmp_path):
     assert [path.name for path in tmp_path.glob("backup*")] == ["backup"]
 
 
+def test_a_backup_fails_while_the_board_holds_moves_that_it_cannot_save(
+    state, tmp_path, monkeypatch
+):
+    with opened(state) as store:
+        with monkeypatch.context() as patch:
+            patch.setattr(Store, "_open", disk_full)
+            assert not store.save(events_of(2, 22)[20:], {})
+        stale = run("backup", tmp_path / "stale", state)
+        assert (stale.exit_code, "lacks its latest moves" in stale.stderr) == (1, True)
+        assert examine_backup(tmp_path / "stale").is_whole
+        assert store.save([], {})
+        assert run("backup", tmp_path / "backup", state).exit_code == 0
+
+
 def test_what_a_restore_replaces_is_kept_and_can_be_restored(state, backup):
     save_games(state, short_win(3))
     assert str(state / "replaced-1.sqlite3") in run("restore", backup, state).stdout
@@ -76,6 +94,24 @@ def test_a_damaged_board_is_backed_up_from_its_copy(state, tmp_path):
     run("backup", tmp_path / "backup", state)
     run("restore", tmp_path / "backup", tmp_path / "new")
     assert listed(tmp_path / "new") == GAMES
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE events SET at = at + 1 WHERE game = 1 AND number = 3",
+        "DELETE FROM events WHERE game = 1 AND number = 3",
+    ],
+)
+def test_damage_to_an_old_game_is_not_copied_into_a_backup(tmp_path, damage):
+    state, backup = tmp_path / "state", tmp_path / "backup"
+    store_many_times(state, CROSS, short_win(), 12)
+    sql(state, [DATABASE], damage)
+    run("backup", backup, state)
+    assert run("restore", backup, tmp_path / "new").exit_code == 0
+    assert listed(tmp_path / "new") == dict.fromkeys(range(1, 13), short_win())
+    sql(tmp_path, [backup.name], damage)
+    assert not examine_backup(backup).is_whole
 
 
 def cut(path, fraction):

@@ -8,9 +8,9 @@ from companion.messages.restoring import RestoreError, RestoreProblem
 from companion.store import files, journal
 from companion.store.backup import examine_backup
 from companion.store.store import Store
-from tests.daemon.test_saving import commit_held, disk_full
+from tests.daemon.test_saving import commit_held
 from tests.support.cases import DATA
-from tests.support.saves import files_with, listed
+from tests.support.saves import disk_full, files_with, listed
 from tests.support.table import FIVE_BUTTONS, GO, MENU, NEXT, UNDO
 
 HERE = "cross4 B,B,7,30/B,B,B,20/-/- 0"

@@ -1,4 +1,3 @@
-import sqlite3
 import sys
 import threading
 from contextlib import contextmanager
@@ -12,7 +11,7 @@ from companion.store.backup import examine_backup, restore_backup
 from companion.store.history import past_games
 from companion.store.store import Store
 from companion.web.backend import BackupError
-from tests.support.saves import listed
+from tests.support.saves import disk_full, listed
 from tests.support.sim_process import SimProcess
 from tests.support.table import FRAME, GO, MENU, NEXT, UNDO, is_white
 
@@ -33,10 +32,6 @@ def commit_held(monkeypatch):
             yield
         finally:
             release.set()
-
-
-def disk_full(*_):
-    raise sqlite3.OperationalError("database or disk is full")
 
 
 def frames_while_waiting(table):

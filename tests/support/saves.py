@@ -51,6 +51,10 @@ def as_if_killed(running, folder):
     return shutil.copytree(running, folder, dirs_exist_ok=True)
 
 
+def disk_full(*_):
+    raise sqlite3.OperationalError("database or disk is full")
+
+
 def sql(folder, names, statement, *values):
     for name in names:
         with closing(sqlite3.connect(folder / name)) as db, db:

@@ -172,6 +172,8 @@ def test_a_family_restores_from_a_phone_and_other_pages_follow(served, visit, ba
     assert is_unchanged(board)
 
     choose("Restore a backup", backup)
+    with page.expect_download():
+        dialog.get_by_role("link", name="Download the board's games first").click()
     dialog.get_by_role("button", name="Replace").click()
     expect(page.get_by_role("dialog")).to_have_count(0)
     expect(other.locator("#screen")).to_be_hidden()
