@@ -71,6 +71,7 @@ def _game_elsewhere(state_dir: Path, board: Board) -> GameElsewhere | None:
 @click.option("--position", help="Start a new game of people here, with no lobby or roll-off.")
 @click.option("--dice", callback=_parse_dice, help="Rolls that come first, as 6,1,3.")
 @click.option("--fast", is_flag=True, help="Never wait for the lights; for scripts and tests.")
+@click.option("--as-board", is_flag=True, help="Show the real board's buttons and icons.")
 @click.option("--sensors", is_flag=True, help="A board whose sensors detect the marbles.")
 @click.option(
     "--strip-order",
@@ -90,6 +91,7 @@ def sim(
     position: str | None,
     dice: tuple[int, ...],
     fast: bool,
+    as_board: bool,
     sensors: bool,
     strip_order: str | None,
     skipped_pixel: int | None,
@@ -104,7 +106,20 @@ def sim(
         state_dir = state_dir or simulator_state_dir()
         leave_root(state_dir)
         elsewhere = _game_elsewhere(state_dir, config.board)
-        options = Options(state_dir, preset, teams, position, dice, fast, sensors, elsewhere)
+        # Sensors and faults of the wiring mean something only on the hardware.
+        as_board = as_board or sensors or strip_order is not None or string is not None
+        options = Options(
+            state_dir,
+            preset,
+            teams,
+            position,
+            dice,
+            fast,
+            sensors,
+            elsewhere,
+            has_real_board=as_board,
+            as_board=as_board,
+        )
         with (
             listen(port) as listener,
             open_simulator(config, options, strip_order) as simulator,

@@ -58,6 +58,10 @@ class Options:
     sensors: bool = False
     """Whether the simulator has sensors."""
     game_elsewhere: GameElsewhere | None = None
+    has_real_board: bool = True
+    """Whether there are marbles for hands to move, or the simulator is to act as if there were."""
+    as_board: bool = False
+    """Whether the page copies the hardware."""
 
 
 @dataclass(frozen=True)
@@ -112,6 +116,8 @@ def open_daemon(config: Config, options: Options, hardware: Hardware) -> Iterato
             _wiring(config, lambda: buttons.down, sensors),
             speech_ends=lambda: announcer.speech_ends,
             game_elsewhere=options.game_elsewhere,
+            # Under --fast a program confirms every move, and must not race the computer for it.
+            is_on_a_screen=not options.has_real_board and not options.fast,
         )
         if options.position is None and (options.preset or options.teams is not None):
             _note_resuming(game)

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
@@ -19,7 +20,7 @@ from companion.daemon.web_backend import WebBackend
 from companion.devices.buttons import DEBOUNCE_SECONDS, ButtonId
 from companion.devices.strip import Frame
 from companion.messages.view import View
-from companion.rules.board import Hole
+from companion.rules.board import BOARDS, Hole
 from companion.sim.devices import ButtonPresser, CapturedWire
 from companion.sim.marbles import LooseMarbles, SimulatedMarbles
 
@@ -41,6 +42,12 @@ class Simulator(WebBackend):
         wire: CapturedWire,
     ) -> None:
         super().__init__(config, daemon)
+        self.build = replace(
+            self.build,
+            has_real_board=options.has_real_board,
+            as_board=options.as_board,
+            boards=() if options.as_board else tuple(BOARDS),
+        )
         self.presser = presser
         self.wire = wire
         self.string: Chain | None = None

@@ -19,6 +19,10 @@ class Pace:
 
     double_press: float = 0.4
     computer_roll: float = 0.7
+    computer_move: float = 1.2
+    """On a screen, how long its roll and its chosen move are shown."""
+    slide: float = 0.2
+    """On a screen, what a marble's slide is allowed for each step."""
     celebration: float = 3.0
     settle: float = 0.6
     """A marble that stays this long in a right hole was put there, and not tapped on its way."""
@@ -61,6 +65,8 @@ class Equipment:
     speech_ends: Callable[[], float]
     """When the voice will have finished all that has been announced."""
     game_elsewhere: GameElsewhere | None = None
+    is_on_a_screen: bool = False
+    """With no marbles for hands to move, the computer moves its own and none need setting."""
 
 
 class DoublePressGuard:

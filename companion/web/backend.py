@@ -34,6 +34,11 @@ class BoardInfo:
     buttons: Sequence[ButtonId]
     brightness: float
     gamma: float
+    has_real_board: bool = True
+    as_board: bool = False
+    """Whether the page copies the hardware."""
+    boards: Sequence[str] = ()
+    """Those that a simulator offers in its place."""
 
 
 class BackupError(Exception):

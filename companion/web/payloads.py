@@ -59,6 +59,9 @@ def build_json(build: BoardInfo, view: View) -> dict[str, Any]:
         "shared": [name for name, seat in build.buttons if seat is None],
         "brightness": build.brightness,
         "gamma": build.gamma,
+        "has_real_board": build.has_real_board,
+        "as_board": build.as_board,
+        "boards": build.boards,
         "most_backup_megabytes": MOST_BACKUP_MEGABYTES,
     }
 

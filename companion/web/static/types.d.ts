@@ -38,6 +38,12 @@ interface Build extends Palette {
   shared: string[];
   brightness: number;
   gamma: number;
+  /** Whether there are marbles for hands to move. */
+  has_real_board: boolean;
+  /** Whether the page copies the hardware. */
+  as_board: boolean;
+  /** Those that a simulator can switch to. */
+  boards: string[];
   most_backup_megabytes: number;
 }
 
