@@ -52,6 +52,9 @@ class _Updates:
             "at": time.monotonic(),
             "lit": {led: rgb for led, rgb in backend.leds().items() if any(rgb)},
         }
+        if self._view is None:
+            message["link"] = {"seat": None}
+            message["presence"] = [None for _ in view.players]
         if (look := (view.language, view.output.colours)) != self._look:
             self._look = look
             message["words"] = page_words(Words.of(view))

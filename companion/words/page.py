@@ -7,6 +7,7 @@ from companion.words.puzzle_page import PUZZLE_PAGE
 _PANEL = {
     "set_up": later("Set up"),
     "more": later("More"),
+    "invite": later("Invite"),
     "close": later("Close"),
     "players": later("Players"),
     "board": later("The board"),

@@ -29,6 +29,7 @@ function receive(message) {
   const { build, state } = latest;
   if (!build || !state) return;
   if (message.words) setWords(message.words);
+  if (message.link) document.body.classList.toggle("seat-link", message.link.seat !== null);
   if (message.build) {
     drawBoard(byId("surface"), build);
     gestures.pieces = new Pieces(byId("pieces"), build);

@@ -14,6 +14,8 @@ interface Message {
   words?: Record<string, string>;
   build?: Build;
   state?: State;
+  link?: Link;
+  presence?: Presence[];
   renamed?: true;
   restored?: true;
   events?: { kind: string; words: string }[];
@@ -21,6 +23,14 @@ interface Message {
   sound?: [tune: Tune, words: string | null];
   speech?: Speech;
 }
+
+/** The seat that this page acts for, or null for the whole table. */
+interface Link {
+  seat: number | null;
+}
+
+/** Of the phone that plays a seat. Null if no phone has that seat. */
+type Presence = "here" | "gone" | null;
 
 interface Palette {
   seats: { colour: Rgb }[];
