@@ -44,11 +44,20 @@ def open_mixer(speaker: Speaker) -> None:
     """ALSA starts a new speaker at -20 dB, and the board's own volume should be the only one."""
     # Cheap USB speakers misreport their decibels, and the Pi's jack distorts above 0 dB.
     level = "100%" if speaker.is_usb else "0dB"
-    subprocess.run(
-        # Reading its commands, amixer passes over the controls that a card lacks.
-        ["amixer", "--quiet", "--card", str(speaker.number), "--stdin"],
-        input="".join(f"sset {name} playback {level} unmute\n" for name in _CONTROLS).encode(),
+    volumes = re.findall(r"name='([^'\n]+) Playback Volume'", _amixer(speaker, "controls"))
+    # A speaker may give its one volume any name. Among several, some feed a microphone back.
+    names = volumes if len(volumes) == 1 else _CONTROLS
+    # Reading its commands, amixer passes over the controls that a card lacks.
+    commands = "".join(f"sset '{name}' playback {level} unmute\n" for name in names)
+    _amixer(speaker, "--quiet", "--stdin", given=commands)
+
+
+def _amixer(speaker: Speaker, *arguments: str, given: str = "") -> str:
+    return subprocess.run(
+        ["amixer", "--card", str(speaker.number), *arguments],
+        input=given,
         capture_output=True,
+        errors="replace",
         timeout=_MIXER_SECONDS,
         check=True,
-    )
+    ).stdout

@@ -65,8 +65,8 @@ def test_the_mixer_is_opened_before_the_first_words_each_time_a_speaker_is_plugg
     os.mkfifo(spoken := tmp_path / "spoken")
     monkeypatch.delenv("ALSA_CARD", raising=False)
     monkeypatch.setenv("PATH", str(tmp_path))
-    keeps_commands = 'while read -r line; do echo "card $3: $line"; done >"$0.asked"'
-    (tmp_path / "amixer").write_text(f"#!/bin/sh\n{keeps_commands}\n")
+    keeps_commands = 'while read -r line; do echo "card $2: $line"; done >"$0.asked"'
+    (tmp_path / "amixer").write_text(f'#!/bin/sh\necho "$CONTROLS"\n{keeps_commands}\n')
     (tmp_path / "amixer").chmod(0o755)
     voice = Voice(["/bin/sh", "-c", f"echo >{spoken}"], plug_in(tmp_path, "Headphones"))
 
@@ -76,12 +76,16 @@ def test_the_mixer_is_opened_before_the_first_words_each_time_a_speaker_is_plugg
         spoken.read_text()
         return asked.read_text()
 
-    assert "card 0: sset PCM playback 0dB unmute" in mixed()
+    assert "card 0: sset 'PCM' playback 0dB unmute" in mixed()
     plug_in(tmp_path, "Headphones", "Device")
     for address in ("001/002", "001/003"):
         (tmp_path / "card1/usbbus").write_text(address)
-        assert "card 1: sset Speaker playback 100% unmute" in mixed()
+        assert "card 1: sset 'Speaker' playback 100% unmute" in mixed()
         assert mixed() == ""
+    for controls, is_set in [(["Boom 2"], True), (["Mic", "Speaker"], False)]:
+        monkeypatch.setenv("CONTROLS", "\n".join(f"name='{n} Playback Volume'" for n in controls))
+        (tmp_path / "card1/usbbus").write_text(controls[0])
+        assert (f"sset '{controls[0]}' playback 100%" in mixed()) == is_set
     voice.close()
 
 
