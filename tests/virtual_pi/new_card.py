@@ -19,6 +19,8 @@ class NewCard(Scenario):
         self._install_through_power_cuts(board)
         self._check_first_start()
         self._play_on_spi(board)
+        self._check_speech(board)
+        self._check_page()
         self._check_device_list()
         self._kill(board)
         self._upgrade(board)
@@ -28,9 +30,7 @@ class NewCard(Scenario):
     def _prepare_card(self) -> str:
         self._laptop.install(OLD)
         with self._card.in_laptop() as bootfs:
-            said = self._laptop.aggravation(
-                "card", bootfs, "--no-voice", "--build=simple", "--pair"
-            )
+            said = self._laptop.aggravation("card", bootfs, "--build=simple", "--pair")
         changed = [name for name, text in IMAGER_FILES.items() if self._card.read(name) != text]
         is_kept = changed == ["config.txt", "cmdline.txt"]
         require(is_kept, "an installed wheel prepares the card, beside Imager's settings", changed)
@@ -59,6 +59,7 @@ class NewCard(Scenario):
         is_clean = re.search(r"(?m)^ok +buttons", report) and "\nfault" not in report
         require(is_clean, "doctor's report is on the card, and finds no fault")
         require(re.search(r"(?m)^ok +fuse", report), "it is the simple board, within its fuse")
+        require(re.search(r"(?m)^ok +clips", report), "it has the natural voice")
         require(self._pi.shell("ls /sys/class/net") == "lo", "there has been no network")
         imager = self._pi.shell("hostname; id -un maker; ls /etc/imager-ran").split()
         require(imager[0] == HOSTNAME, "Imager's name, user and command took effect", imager)
@@ -78,9 +79,23 @@ class NewCard(Scenario):
         shown("three turns are played on five buttons, and spidev carries each roll to the die")
         self._check_string(board.spi_frame())
         self._require_seat_0("red", board.spi_frame)
+
+    def _check_speech(self, board: Board) -> None:
         self._pi.eventually("speech is heard", lambda: board.loud_samples() > 10_000)
         cards = self._pi.shell("ls /proc/asound/card*/usbid")
         require(cards == "/proc/asound/card1/usbid", "it speaks on USB, which is card 1", cards)
+        mixer = self._pi.shell("amixer --card 1")
+        require(set(re.findall(r"\[(\d+)%\]", mixer)) == {"100"}, "its mixer is open", mixer)
+
+    def _check_page(self) -> None:
+        listening = self._pi.shell("ss --no-header --listening --tcp --numeric --extended")
+        owners = re.findall(r"uid:(\d+)", listening)  # ss leaves root's out.
+        is_own = len(listening.splitlines()) == 1 and owners == [
+            self._pi.shell("id -u aggravation")
+        ]
+        require(is_own, "the only listening socket belongs to the board's own user", listening)
+        setting = self._pi.shell("cat /etc/NetworkManager/conf.d/aggravation.conf")
+        require("wifi.powersave=2" in setting, "Wi-Fi's power saving is set to off", setting)
 
     def _check_string(self, frame: bytes) -> None:
         hertz = int(self._pi.shell("cat /sys/kernel/debug/spi_wire/hertz"))
@@ -131,7 +146,7 @@ class NewCard(Scenario):
             config = bootfs / "aggravation/config.toml"
             colours = 'colours = ["blue", "green", "yellow", "red", "orange", "purple"]\r\n'
             config.write_text(colours + config.read_text())
-            self._laptop.aggravation("card", bootfs, "--no-voice", "--leds=serial")
+            self._laptop.aggravation("card", bootfs, "--leds=serial")
         self._cut_power_when(_COPYING_WHEELS.format(slot="b"))
         self._pi.plug_in()
         version = self._pi.shell("aggravation --version")

@@ -40,16 +40,35 @@ class FirstRunCard(Scenario):
 
 
 class UsedCard(Scenario):
-    """It started a Pi before its first `card`."""
+    """It started a Pi before its first `card`, and names no build, so it gets `neopixel`."""
 
     def _tell(self) -> None:
+        self._start_without_card()
+        self._laptop.install(OLD)
+        with self._card.in_laptop() as bootfs:
+            said = self._laptop.aggravation("card", bootfs, "--no-voice", "--wake-button")
+            has_clips = (bootfs / "aggravation/voice").exists()
+        require("--build simple" in said, "`card` says which wiring it assumed", said)
+        require(not has_clips, "--no-voice leaves the natural voice out")
+        self._pi.plug_in()
+        self._wait_for_restart()
+        lines = self._card.read("config.txt").splitlines()
+        is_edited = {"dtparam=audio=off", "dtoverlay=gpio-shutdown"} <= set(lines)
+        require(is_edited, "the Pi notices, installs, edits config.txt and restarts", lines)
+        self._pi.plug_in()
+        self._check_neopixel()
+
+    def _start_without_card(self) -> None:
         self._pi.plug_in()
         self._wait_for("test -e /var/lib/cloud/instance/boot-finished")
         self._pi.shell("sync")
         self._pi.pull_plug()
         shown("a card starts a Pi, and cloud-init finishes, before its first `card`")
-        self._laptop.install(OLD)
-        with self._card.in_laptop() as bootfs:
-            self._laptop.aggravation("card", bootfs, "--no-voice", "--build=simple", "--pair")
-        self._pi.plug_in()
-        self._wait_for_restart()
+
+    def _check_neopixel(self) -> None:
+        self._pi.shell("/opt/aggravation/current/bin/python -c 'import _rpi_ws281x'")
+        shown("rpi_ws281x was built with no network, and loads")
+        self._wait_for("journalctl -u aggravation | grep -q ws2811_init")
+        shown("the board's frame reaches the library, which finds no DMA here and says so")
+        user = self._service("User")
+        require(user == "aggravation", "the board has its own user, even with this driver", user)
