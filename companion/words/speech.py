@@ -1,7 +1,7 @@
 """Each announcement as it is spoken.
 
-Lines are short, because turns are. But a bare number or name is easily misheard, so each has a word
-or two before it, and "gets a" stands for "rolled a", which runs together as "roll to".
+Lines are short, because turns are. But a bare number is easily misheard, so it has a word or two
+before it. Some words also run together: "rolled a" as "roll to", and "Red's turn" as "redstone".
 """
 
 from collections.abc import Callable
@@ -79,7 +79,7 @@ def spoken(view: View, announcement: Announcement, is_learned: bool) -> str:
         ):
             return ""  # Its roll follows at once, with its name.
         case TurnBegan(seat, is_last=False):
-            return words.say("It's {name}'s turn.", name=words.name(seat))
+            return words.say("{name}, it's your turn.", name=words.name(seat))
         case TwoInARow(seat) if view.is_computer(seat):
             return ""
         case Selected(coaching=coaching):

@@ -39,9 +39,9 @@ def test_every_note_is_one_that_a_piezo_plays_loudly():
 
 def test_turns_and_the_menu_are_spoken(board):
     table = board(GAME, dice=[2])
-    assert table.said == "It's Red's turn."
+    assert table.said == "Red, it's your turn."
     table.press(GO, GO)
-    assert table.said == "It's Green's turn."
+    assert table.said == "Green, it's your turn."
     table.press(MENU, NEXT)
     assert table.said == "Rules"
 

@@ -32,7 +32,7 @@ def test_next_steps_one_hole_and_nothing_shows_where_to_stop(counting):
         table.press(NEXT)
         assert (table.said, table.seat_shown(table.lit[str(7 + step)])) == (f"{step}.", 0)
     table.press(GO)
-    assert (table.position, table.said) == (MOVED, "Well counted! It's Green's turn.")
+    assert (table.position, table.said) == (MOVED, "Well counted! Green, it's your turn.")
 
 
 @pytest.mark.parametrize("presses", [[NEXT, GO], [*[NEXT] * 4, GO], [NEXT] * 6, [HINT]])

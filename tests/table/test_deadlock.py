@@ -54,7 +54,9 @@ def test_a_game_is_not_stuck_while_anyone_else_can_move(board):
     table = board("cross4 C/47/B/- 0", config=RULES, dice=[1])
     table.pick_from_menu("seats", "Green", "sits out")
     table.press(GO)
-    assert table.said == "It's a 1. Red, you must wait until the way is clear. It's Yellow's turn."
+    assert (
+        table.said == "It's a 1. Red, you must wait until the way is clear. Yellow, it's your turn."
+    )
 
 
 def test_a_helper_whose_partners_are_all_barred_is_stuck(board):

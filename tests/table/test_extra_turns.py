@@ -10,7 +10,7 @@ TO_BASE = '[rules]\nthree_in_a_row = "to_base"'
 REWARDS = '[rules]\nextra_turn_for = ["aggravation", "home"]'
 SENT_BACK = (
     "It's a 6. Three sixes in a row is too many! Red's turn is over. "
-    "Put Red's blinking marble back in Base. It's Green's turn."
+    "Put Red's blinking marble back in Base. Green, it's your turn."
 )
 
 
@@ -41,7 +41,8 @@ def test_a_lost_turn_names_no_marble_and_no_six_under_other_faces(board):
     assert table.said.endswith("Now a 1 or a 6 would end your turn.")
     table.press(GO)
     assert table.said == (
-        "It's a 1. Three lucky numbers in a row is too many! Red's turn is over. It's Green's turn."
+        "It's a 1. Three lucky numbers in a row is too many! Red's turn is over. "
+        "Green, it's your turn."
     )
     assert table.position == "cross4 13/B/-/- 1"
 

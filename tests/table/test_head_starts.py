@@ -41,7 +41,7 @@ def test_a_head_start_is_chosen_with_buttons_shown_remembered_and_said(either_bu
     assert table.position == "cross4 B,0,H3,H4/-/B,B,B,B/- 0"
     assert table.said == (
         "Red begins with 2 marbles Home and one on Start. Put marbles on the pulsing lights. "
-        "It's Red's turn."
+        "Red, it's your turn."
     )
     assert table.moves_at("0")
     table.restart()

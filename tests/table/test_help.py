@@ -90,9 +90,9 @@ def test_hint_shows_the_shortcut_that_a_star_opens(seated):
 def test_with_no_move_the_coach_says_what_would_help(seated):
     table = seated("cross4 B/B/-/- 0", Occupant(), dice=[3])
     table.press(GO)
-    assert table.said == "It's a 3. Red, you need a 1 or a 6. It's Green's turn."
+    assert table.said == "It's a 3. Red, you need a 1 or a 6. Green, it's your turn."
     table.press(MENU, MENU)
-    assert table.said == "It's Green's turn."
+    assert table.said == "Green, it's your turn."
 
 
 def test_a_strong_computer_plays_the_coachs_move(seated):

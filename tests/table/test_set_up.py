@@ -107,7 +107,7 @@ def test_a_name_stays_as_it_was_typed(board, name):
     table = board(GAME)
     table.set_up(seats=only(0, name=name))
     table.restart(fast=True)
-    assert table.said == f"It's {name}'s turn."
+    assert table.said == f"{name}, it's your turn."
 
 
 @pytest.mark.parametrize(

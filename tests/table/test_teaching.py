@@ -32,7 +32,7 @@ def test_a_failed_roll_is_named_with_the_tries_left_and_the_advice_fades(board):
     assert said[:3] == [
         "It's a 3. Red, you need a 1 or a 6. Red, roll again! 2 tries left.",
         "It's a 3. Red, you need a 1 or a 6. Red, roll again! 1 try left.",
-        "It's a 3. Red, you need a 1 or a 6. It's Green's turn.",
+        "It's a 3. Red, you need a 1 or a 6. Green, it's your turn.",
     ]
     assert said[3].startswith("It's a 3. Green, you need")
     assert said[6] == "It's a 3. No move. Red, roll again! 2 tries left."
@@ -41,7 +41,7 @@ def test_a_failed_roll_is_named_with_the_tries_left_and_the_advice_fades(board):
 def test_a_marble_coming_home_is_cheered(board):
     table = board("cross4 B,52/B,B/-/- 0", dice=[3])
     table.press(GO, GO)
-    assert table.said == "Hooray! Red's marble is Home! It's Green's turn."
+    assert table.said == "Hooray! Red's marble is Home! Green, it's your turn."
 
 
 def test_guide_counts_aloud_once_its_reason_has_been_said(seated):

@@ -107,7 +107,7 @@ def test_a_level_changes_in_the_game_being_played(phone):
     state = phone.set_up({"seats": seats})[1]
     assert [player and player["level"] for player in state["players"]] == [4, 1, None, None]
     assert state["players"][1]["computer"]
-    assert phone.table.said.endswith(f"It's {NAME}'s turn.")
+    assert phone.table.said.endswith(f"{NAME}, it's your turn.")
 
 
 def test_pairing_setting_up_and_mirroring_at_phone_size(phone, browser):
