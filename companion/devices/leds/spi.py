@@ -51,16 +51,21 @@ class Encoding(NamedTuple):
 
     def transfer(self, frame: bytes | bytearray) -> bytes:
         """The first reset is for a data pin that rests high."""
-        pulses = _pulses(self)
-        return self.reset + b"".join(pulses[byte] for byte in frame) + self.reset
+        width = len(self.zero)
+        pulses = bytearray(width * len(frame))
+        for place, table in enumerate(_tables(self)):
+            pulses[place::width] = frame.translate(table)
+        return self.reset + pulses + self.reset
 
 
 @cache
-def _pulses(encoding: Encoding) -> list[bytes]:
-    return [encoding.encode(byte) for byte in range(256)]
+def _tables(encoding: Encoding) -> list[bytes]:
+    """A byte becomes several bytes of SPI. These give the first of them, the second, and so on."""
+    width, pulses = len(encoding.zero), b"".join(map(encoding.encode, range(256)))
+    return [pulses[place::width] for place in range(width)]
 
 
-_USUAL = Encoding(zero="1000", one="1100")
+USUAL_ENCODING = Encoding(zero="1000", one="1100")
 _SHORT_ZERO = Encoding(zero="10000000", one="11110000")
 
 
@@ -81,11 +86,11 @@ class SpiDriver(Driver):
     summary = "GPIO10"
     keys = SpiKeys
     leds: SpiKeys
-    most_bytes = _USUAL.most_bytes
+    most_bytes = USUAL_ENCODING.most_bytes
 
     def __init__(self, leds: SpiKeys) -> None:
         super().__init__(leds)
-        self.encoding = _SHORT_ZERO if leds.spi_short_zero else _USUAL
+        self.encoding = _SHORT_ZERO if leds.spi_short_zero else USUAL_ENCODING
         self.most_bytes = self.encoding.most_bytes
 
     def data_pin(self) -> int:
@@ -102,7 +107,7 @@ class SpiDriver(Driver):
         size = pixels * len(order)
         if size <= self.most_bytes:
             return
-        if size <= _USUAL.most_bytes:
+        if size <= USUAL_ENCODING.most_bytes:
             fix = "spi_short_zero = false"
         else:
             fix = "driver to " + " or ".join(
