@@ -23,7 +23,8 @@ from companion.words.catalogue import Words
 GAMES_A_PAGE = 20
 _NUMBER = "[0-9]{1,18}"
 _MOST_HELD = 2
-_MOST_POLLS, _POLL_SECONDS = 40, 0.05
+_MOST_POLLS, _POLL_SECONDS = 150, 0.1
+"""A small Pi takes several seconds to make a long game's review again from the cache."""
 _Count = Annotated[int, Meta(ge=0, lt=10**18)]
 
 
