@@ -1,6 +1,8 @@
 """The command that runs the real board."""
 
 import os
+import socket
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -28,8 +30,10 @@ from companion.cli.common import (
 from companion.config import Config, ConfigError, load_config
 from companion.config.reading import buzzer_despite_faults
 from companion.daemon.assembly import Hardware, Options, open_daemon
+from companion.daemon.coach_client import CoachProcess
 from companion.daemon.loop import Daemon
 from companion.daemon.watchdog import Watchdog
+from companion.daemon.web_backend import WebBackend
 from companion.devices import pi
 from companion.devices.errors import DeviceError, UnsupportedError
 from companion.devices.host.machine import DEVICE_GROUPS
@@ -40,6 +44,7 @@ from companion.pi.bringup.beeps import BeepCode, beep, is_news
 from companion.rules import Board
 from companion.store.errors import StoreError
 from companion.store.secret import read_secret
+from companion.web.listening import PortError, listen
 
 
 class PermanentFailure(BadInput):
@@ -91,7 +96,13 @@ def _hardware(config: Config, state_dir: Path) -> Iterator[Hardware]:
     with without_root(config.driver, len(config.chain), scans) as open_strip:
         leave_root(state_dir, DEVICE_GROUPS)
         clips = Clips(BOARD_VOICE, state_dir)
-        hardware = Hardware(pi.open_pins, open_strip, power_off=power_off, clips=clips)
+        hardware = Hardware(
+            pi.open_pins,
+            open_strip,
+            open_coach=CoachProcess.started,
+            power_off=power_off,
+            clips=clips,
+        )
         if config.may_have_sensors:
             from companion.daemon.pico_sensors import PicoSensors  # Only sensors need numpy.
 
@@ -128,15 +139,28 @@ def _service_folder() -> Path | None:
 def _phone_page(config: Config, daemon: Daemon, state_dir: Path) -> Iterator[None]:
     with ExitStack() as stack:
         if config.phone.enabled:
-            # Only the phone page needs aiohttp, which is slow to import and takes memory.
-            from companion.daemon.web_backend import WebBackend
-            from companion.web.server import PortError, listen, serving
-
             try:
                 listener = stack.enter_context(listen(config.phone.port, config.phone.address))
             except PortError as error:  # The board needs no phone, so the game goes on.
                 click.echo(f"There will be no phone page: {error}.", err=True)
             else:
-                backend = WebBackend(config, daemon)
-                stack.enter_context(serving(backend, listener, lambda: read_secret(state_dir)))
+                stack.enter_context(_serving_soon(WebBackend(config, daemon), listener, state_dir))
         yield
+
+
+@contextmanager
+def _serving_soon(backend: WebBackend, listener: socket.socket, state_dir: Path) -> Iterator[None]:
+    """A small Pi takes seconds to import aiohttp. A phone waits for that, but the game need not."""
+
+    def serve() -> None:
+        from companion.web.server import serving
+
+        stack.enter_context(serving(backend, listener, lambda: read_secret(state_dir)))
+
+    with ExitStack() as stack:
+        starter = threading.Thread(target=serve, name="page")
+        starter.start()
+        try:
+            yield
+        finally:
+            starter.join()

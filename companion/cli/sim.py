@@ -30,7 +30,8 @@ from companion.sim.faulty_string import faulty_string
 from companion.sim.simulator import open_simulator
 from companion.store.errors import StoreError
 from companion.store.history import open_saved
-from companion.web.server import PortError, listen, serving
+from companion.web.listening import PortError, listen
+from companion.web.server import serving
 from companion.words.catalogue import ENGLISH, Words
 from companion.words.prompts import game_elsewhere
 

@@ -83,12 +83,12 @@ class Hardware:
 def open_daemon(config: Config, options: Options, hardware: Hardware) -> Iterator[Daemon]:
     inbox: Inbox = SimpleQueue()
     with ExitStack() as stack:
-        # The state directory's lock comes first, so that a second daemon touches no pin.
+        coach = stack.enter_context(closing(hardware.open_coach()))
+        # The state directory's lock comes next, so that a second daemon touches no pin.
         store = hardware.open_store(options.state_dir, config.board)
         game = store.replay_current()
         store_thread = StoreThread(inbox, store, hardware.clips.forget)
         stack.callback(store_thread.close)
-        coach = stack.enter_context(closing(hardware.open_coach()))
         review_service = stack.enter_context(closing(ReviewService(options.state_dir, coach)))
         sensors = None
         if hardware.open_sensors is not None:

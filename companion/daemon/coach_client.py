@@ -11,13 +11,16 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import IO, Any, NamedTuple, Protocol, TypeAlias
+from typing import IO, Any, NamedTuple, Protocol, Self, TypeAlias
 
 import companion
 from companion.messages.jobs import BeginJob, DropJob, Job, JobEnded, JobProgress, Urgency
 from companion.messages.requests import COACH_SECONDS
 from companion.rules import Turn
 from companion.rules.conditions import Conditions
+
+_ANSWERS = "companion.coach.worker.answers"
+REVIEW_JOBS = "companion.daemon.reviews.jobs"
 
 _STUCK_SECONDS = 30.0
 """Far longer than a small Pi takes to start the coach, or over any one step of a job."""
@@ -41,7 +44,7 @@ class CoachClient(Protocol):
 
 def question(turn: Turn, strength: int | None, conditions: Conditions) -> Job:
     arguments = turn, strength, conditions
-    return Job("companion.coach.worker.answers:answer", arguments, Urgency.QUESTION)
+    return Job(f"{_ANSWERS}:answer", arguments, Urgency.QUESTION)
 
 
 class _Worker:
@@ -49,7 +52,7 @@ class _Worker:
 
     def __init__(self, stuck_seconds: float) -> None:
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "companion.coach.worker.process"],
+            [sys.executable, "-m", "companion.coach.worker.process", _ANSWERS, REVIEW_JOBS],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             cwd=Path(companion.__file__).parent.parent,
@@ -137,6 +140,14 @@ class CoachProcess:
         self._starter = ThreadPoolExecutor(1, thread_name_prefix="coach")
         self._worker: _Worker | None = None
         self._latest: _Asked | None = None
+
+    @classmethod
+    def started(cls) -> Self:
+        """For a small Pi, where starting takes longer than play will wait for an answer."""
+        coach = cls()
+        with contextlib.suppress(OSError):  # It is tried again when it is needed.
+            coach._worker = _Worker(coach._stuck_seconds)
+        return coach
 
     @property
     def process(self) -> subprocess.Popen[bytes] | None:

@@ -1,11 +1,8 @@
 """Serving the site from a thread of its own."""
 
 import asyncio
-import ipaddress
 import logging
-import os
 import socket
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,33 +13,9 @@ from aiohttp import web
 from companion.web.app import Site
 from companion.web.backend import Backend
 from companion.web.guard import Secret
+from companion.web.listening import LOOPBACK
 
-LOOPBACK = "127.0.0.1"
-USUAL_PORT = 8642
 MOST_CONNECTIONS = 64
-
-
-class PortError(Exception):
-    """The port cannot be listened on."""
-
-
-def listen(port: int | None, address: str = LOOPBACK) -> socket.socket:
-    """With no port given, take the usual one, or any free one if that is busy."""
-    if (
-        sys.platform != "win32"
-        and os.geteuid() == 0
-        and not ipaddress.ip_address(address).is_loopback
-    ):
-        raise PortError("root never serves a network; log in as another user, and use sudo")
-    try:
-        return socket.create_server((address, USUAL_PORT if port is None else port))
-    except OSError as error:
-        if port is None:
-            return listen(0, address)
-        cause = (error.strerror or str(error)).split(" (")[0]
-        raise PortError(
-            f"cannot listen on {address}:{port} ({cause}); choose another port"
-        ) from None
 
 
 @contextmanager

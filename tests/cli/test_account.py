@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from companion.cli.account import own_state_dir
-from companion.web.server import PortError, listen
+from companion.web.listening import PortError, listen
 from tests.support.sim_process import Api
 
 pytestmark = [

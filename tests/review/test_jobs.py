@@ -76,6 +76,15 @@ def test_jobs_fail_with_their_process_and_the_next_gets_a_new_one(coach):
     assert begin(coach, "echo", 7).result(PATIENCE) == 7
 
 
+@pytest.mark.slow
+def test_a_coach_that_is_started_ahead_answers_from_that_same_process():
+    with closing(CoachProcess.started()) as coach:
+        process = coach.process
+        assert process is not None
+        assert hint(coach) == "7x10"
+        assert coach.process is process
+
+
 def test_jobs_do_not_wait_for_ever_on_a_process_that_has_stopped():
     with closing(CoachProcess(stuck_seconds=0.05)) as coach:
         job = begin(coach, "endless")

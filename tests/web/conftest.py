@@ -6,7 +6,8 @@ import pytest
 
 from companion.daemon.web_backend import WebBackend
 from companion.store.secret import make_secret, read_secret
-from companion.web.server import listen, serving
+from companion.web.listening import listen
+from companion.web.server import serving
 from tests.support.browser import LAPTOP, chromium
 from tests.support.sim_process import Api, SimProcess
 

@@ -1,10 +1,12 @@
 """The coach's own process: pickled orders on standard input, and replies on standard output.
 
 It takes one step of its most urgent job at a time. A question is a job of the highest urgency, so
-it waits for at most one step of any other.
+it waits for at most one step of any other. The modules named as arguments are imported at once, so
+that no question waits for that in the middle of a game.
 """
 
 import contextlib
+import importlib
 import os
 import pickle
 import sys
@@ -88,5 +90,7 @@ def _send(reply: JobProgress | JobEnded) -> None:
 if __name__ == "__main__":
     if hasattr(os, "nice"):
         os.nice(5)  # The lights come first.
+    for module in sys.argv[1:]:
+        importlib.import_module(module)
     with contextlib.suppress(BrokenPipeError):
         _JobQueue().run()

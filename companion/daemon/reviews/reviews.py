@@ -6,7 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from companion.coach.review.cache_entries import Parts
-from companion.daemon.reviews.summaries import JOBS, StartJob, Summaries, kinds_and_data
+from companion.daemon.coach_client import REVIEW_JOBS
+from companion.daemon.reviews.summaries import StartJob, Summaries, kinds_and_data
 from companion.messages.jobs import Job, Urgency
 from companion.messages.review import NoSuchGameError, Review, ReviewError, ReviewProgress
 from companion.store.history import stored_game
@@ -57,9 +58,9 @@ class CurrentReview:
         news = known, kinds_and_data(game.rows[known:]), evaluations
         urgency = Urgency.NOW if self._waiting else Urgency.KEEPING_UP
         if self._waiting or game.is_finished:
-            job = Job(f"{JOBS}:follow_and_review", (game.number, game.began, *news), urgency)
+            job = Job(f"{REVIEW_JOBS}:follow_and_review", (game.number, game.began, *news), urgency)
         else:
-            job = Job(f"{JOBS}:follow", news, urgency)
+            job = Job(f"{REVIEW_JOBS}:follow", news, urgency)
         waiting, self._waiting = self._waiting, []
         self._is_thinking, self._reviewed, self.fraction = True, None, 0.0
         self._start_job(job, partial(self._hear, game, waiting), self._watch)
@@ -156,7 +157,7 @@ class RequestedReviews:
                 kinds_and_data(game.rows),
                 self._summaries.evaluations(game),
             )
-            job = Job(f"{JOBS}:review", arguments)
+            job = Job(f"{REVIEW_JOBS}:review", arguments)
             self._start_job(job, partial(self._hear, game, wanted), wanted.watch)
         return self._report(number, wanted.fraction)
 

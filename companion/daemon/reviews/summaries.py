@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from companion.coach.review import cache_entries
-from companion.daemon.coach_client import Done, Watcher
+from companion.daemon.coach_client import REVIEW_JOBS, Done, Watcher
 from companion.messages.jobs import Job, Urgency
 from companion.messages.review import GameListing, History, PastMistake, Summary
 from companion.store import codec
@@ -18,7 +18,6 @@ from companion.store.history import open_saved, stored_game
 from companion.store.playback import NONSENSE, GameRows, Row
 from companion.store.salvage import GameHeader
 
-JOBS = "companion.daemon.reviews.jobs"
 _MOST_EVALUATIONS = 10
 """They are a hundred times the size of a summary."""
 
@@ -136,7 +135,7 @@ class Summaries:
             elif not self.has(game):
                 self._is_filling = True
                 arguments = number, game.began, kinds_and_data(game.rows)
-                job = Job(f"{JOBS}:summarise", arguments, Urgency.SOMETIME)
+                job = Job(f"{REVIEW_JOBS}:summarise", arguments, Urgency.SOMETIME)
                 self._start_job(job, partial(self._filled, game), lambda _fraction: True)
 
     def _filled(self, game: GameRows, parts: cache_entries.Parts | None) -> None:
