@@ -68,6 +68,26 @@ class CapturedWire:
         return decode(data, self.order, self._length)
 
 
+class CapturedBus:
+    """In place of Blinka's SPI bus. It holds the bytes that were last sent."""
+
+    def __init__(self) -> None:
+        self.hertz = 0
+        self.sent = b""
+
+    def try_lock(self) -> bool:
+        return True
+
+    def configure(self, baudrate: int) -> None:
+        self.hertz = baudrate
+
+    def unlock(self) -> None:
+        pass
+
+    def write(self, data: bytes) -> None:
+        self.sent = data
+
+
 def decode(sent: bytes, order: str, length: int) -> Frame:
     """The red, green and blue that each LED would show. Those beyond the bytes stay dark."""
     width = len(order)

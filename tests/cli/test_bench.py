@@ -8,7 +8,7 @@ import pytest
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(sys.platform != "linux", reason="three parts read /proc")
+@pytest.mark.skipif(sys.platform != "linux", reason="four parts read /proc")
 def test_every_part_runs_and_prints_its_figures_beside_their_targets():
     command = [sys.executable, "-m", "companion", "bench", "--quick"]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
@@ -26,3 +26,5 @@ def test_every_part_runs_and_prints_its_figures_beside_their_targets():
             "growth over those games": "2",
         }.items()
     )
+    is_slowed = targets.get("slowed: a win to its recap, worst") == "2"
+    assert is_slowed or "slow-pi was not measured: it " in result.stderr, result.stderr

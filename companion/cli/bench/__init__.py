@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from companion.cli.account import AccountError, leave_root
+from companion.cli.bench.figures import CannotMeasureError
 from companion.cli.common import BadInput, refusing
 
 # Each part, and the function in this package that measures it.
@@ -23,8 +24,9 @@ _PARTS = {
     "start": "process:start",
     "memory": "process:memory",
     "years": "years:measure",
+    "slow-pi": "slow_pi.evening:measure",
 }
-_NEED_PROC = ("idle", "memory", "years")
+_NEED_PROC = ("idle", "memory", "years", "slow-pi")
 
 
 @click.command()
@@ -40,10 +42,17 @@ def bench(parts: tuple[str, ...], quick: bool) -> None:
         f"{platform.machine()}, Python {platform.python_version()}{', quick' if quick else ''}"
     )
     for part in parts or _PARTS:
-        measure = pkgutil.resolve_name(f"{__name__}.{_PARTS[part]}")
-        with tempfile.TemporaryDirectory() as folder:
-            for name, value, unit, target in measure(Path(folder), 0.05 if quick else 1):
-                number = f"{value:,.0f}" if value >= 100 else f"{value:.2f}"
-                click.echo(
-                    f"{name:<46}{number:>9} {unit:<13}{target and f'target {target}'}".rstrip()
-                )
+        try:
+            _measure(part, 0.05 if quick else 1)
+        except CannotMeasureError as error:
+            if parts:
+                raise BadInput(f"{part} was not measured: {error}") from None
+            click.echo(f"{part} was not measured: {error}", err=True)
+
+
+def _measure(part: str, scale: float) -> None:
+    measure = pkgutil.resolve_name(f"{__name__}.{_PARTS[part]}")
+    with tempfile.TemporaryDirectory() as folder:
+        for name, value, unit, target in measure(Path(folder), scale):
+            number = f"{value:,.0f}" if value >= 100 or isinstance(value, int) else f"{value:.2f}"
+            click.echo(f"{name:<46}{number:>9} {unit:<13}{target and f'target {target}'}".rstrip())

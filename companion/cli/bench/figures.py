@@ -9,6 +9,10 @@ from companion.rules import Declared, Event, Game, Moved, Phase, Rolled, Started
 SIX_PLAYERS = "classic6 B,B,5,H4/B,B,23,C/B,21,36,H4/B,44,58,H3/B,B,B,66/B,2,73,H4 0"
 
 
+class CannotMeasureError(Exception):
+    """It gives the cause and the fix."""
+
+
 class Figure(NamedTuple):
     name: str
     value: float

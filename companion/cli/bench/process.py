@@ -1,5 +1,6 @@
 """The whole program as a process: its start, its idle CPU and its memory. Read from /proc."""
 
+import compileall
 import http.client
 import json
 import mmap
@@ -16,6 +17,7 @@ from random import Random
 from statistics import median
 from typing import Any
 
+import companion
 from companion.cli.bench.figures import SIX_PLAYERS, Figure, random_game
 from companion.cli.bench.years import store_many_times
 from companion.rules import Board, Position, Started
@@ -65,6 +67,11 @@ class _Running:
         return 100 * (ticks() - before) / os.sysconf("SC_CLK_TCK") / seconds
 
 
+def compile_as_installed() -> None:
+    """An installed program has its bytecode. A checkout may not, and so be slow to start."""
+    compileall.compile_dir(Path(companion.__file__).parent, quiet=2)
+
+
 @contextmanager
 def _running(folder: Path, *flags: str) -> Iterator[_Running]:
     command = ["sim", "--no-browser", "--port=0", f"--state-dir={folder}", *flags]
@@ -102,6 +109,7 @@ def start(folder: Path, scale: float) -> Iterator[Figure]:
     with closing(Store(folder, board)) as store:
         store.save(islice(events, len(events) - 10), {})
 
+    compile_as_installed()
     times = []
     for _ in range(max(1, round(7 * scale))):
         began = time.perf_counter()

@@ -14,7 +14,8 @@ from companion.daemon.coach_client import CoachProcess, question
 from companion.rules import Position, Turn
 from companion.rules.conditions import USUAL
 from companion.sim.simulator import Simulator
-from companion.web.server import listen, serving
+from companion.web.listening import listen
+from companion.web.server import serving
 
 HINT = question(Turn.begin(Position.parse(SIX_PLAYERS)).rolled(6), None, USUAL)
 """As a job, since a question that is repeated gets the answer that was kept."""
@@ -37,7 +38,7 @@ def running_under_load(sim: Simulator) -> Iterator[None]:
     with (
         listen(0) as listener,
         serving(sim, listener) as url,
-        _page_open(url),
+        page_open(f"{url}live"),
         contextlib.closing(CoachProcess()) as coach,
         running(sim),
     ):
@@ -50,7 +51,8 @@ def _keep_thinking(coach: CoachProcess) -> None:
 
 
 @contextlib.contextmanager
-def _page_open(url: str) -> Iterator[None]:
+def page_open(url: str) -> Iterator[None]:
+    """Another process watches the live socket at this address."""
     with subprocess.Popen([sys.executable, "-m", __name__, url], stdout=subprocess.PIPE) as viewer:
         try:
             assert viewer.stdout is not None
@@ -61,7 +63,7 @@ def _page_open(url: str) -> Iterator[None]:
 
 
 async def _view(url: str) -> None:
-    async with aiohttp.ClientSession() as session, session.ws_connect(f"{url}live") as socket:
+    async with aiohttp.ClientSession() as session, session.ws_connect(url) as socket:
         print("watching", flush=True)
         async for _ in socket:
             pass

@@ -15,6 +15,7 @@ from companion.coach.match import Match
 from companion.config import Config, load_config
 from companion.daemon.assembly import Options
 from companion.daemon.loop import FRAME_SECONDS
+from companion.devices.leds.spi import USUAL_ENCODING, SpiStrip
 from companion.rules import (
     BASE,
     HOME,
@@ -28,6 +29,8 @@ from companion.rules import (
     Started,
     apply,
 )
+from companion.rules.conditions import Conditions
+from companion.sim.devices import CapturedBus
 from companion.sim.simulator import Simulator, open_simulator
 from companion.store.store import Store
 
@@ -42,12 +45,14 @@ def _milliseconds(work: Callable[..., object], *arguments: object) -> float:
 
 
 def frame(folder: Path, scale: float) -> Iterator[Figure]:
-    with open_simulator(Config(), Options(folder, position=SIX_PLAYERS, dice=(3,))) as sim:
-        sim.presser.tap(("go", 0))
-        view, daemon = sim.daemon.settle(), sim.daemon
+    config = Config(build="simple")
+    strip = SpiStrip(CapturedBus(), len(config.chain), config.leds.order, USUAL_ENCODING)
+    with open_simulator(config, Options(folder, position=SIX_PLAYERS, dice=(3,))) as sim:
+        sim.presser.tap(("go", None))
+        view, painter = sim.daemon.settle(), sim.daemon.painter
 
         def draw(number: int) -> None:
-            daemon.strip.show(daemon.painter.frame(view, view.since + number * FRAME_SECONDS))
+            strip.show(painter.frame(view, view.since + number * FRAME_SECONDS))
 
         times = [_milliseconds(draw, number) for number in range(round(4000 * scale))]
     yield Figure("compose and encode a six-player frame, mean", fmean(times), "ms", "0.5")
@@ -56,9 +61,12 @@ def frame(folder: Path, scale: float) -> Iterator[Figure]:
 def hint(_folder: Path, scale: float) -> Iterator[Figure]:
     start, rng = Started(Position.opening(Board.named("classic6"), range(6))), Random(0)
     turns = (game.turn for _ in range(1000) for _, game in random_game(start, rng))
-    choices = islice((turn for turn in turns if turn.legal_moves[1:]), round(3000 * scale))
+    choices = list(islice((turn for turn in turns if turn.legal_moves[1:]), round(3000 * scale)))
     first, *times = (_milliseconds(advise, turn) for turn in choices)
+    # Every other seat has still to roll, which is the most that there is to search.
+    last = [_milliseconds(advise, turn, Conditions(ends_before=turn.player)) for turn in choices]
     yield Figure("six-player hint, p99", percentile(times, 0.99), "ms", "20")
+    yield Figure("the same as a last round begins, p99", percentile(last, 0.99), "ms", "30")
     yield Figure("the coach getting ready for a game", first, "ms")
 
 
