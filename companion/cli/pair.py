@@ -18,7 +18,7 @@ from companion.cli.common import (
 )
 from companion.config import Config, ConfigError, load_config
 from companion.store.errors import StoreError
-from companion.store.secret import make_secret, read_secret
+from companion.store.secret import KeysOnDisk, keeping_secrets_in, make_secret, read_secret
 
 
 def _require_host(
@@ -41,7 +41,10 @@ host_option = click.option(
 @state_dir_option
 @host_option
 @click.option("--new", is_flag=True, help="Make a new secret, which unpairs every phone.")
-def pair(config_file: Path | None, state_dir: Path | None, host: str | None, new: bool) -> None:
+@click.option("--seat", type=int, help="Print the link that plays only this seat, counted from 0.")
+def pair(
+    config_file: Path | None, state_dir: Path | None, host: str | None, new: bool, seat: int | None
+) -> None:
     """Print the QR code that opens the board's page on a phone."""
     directory = state_dir or board_state_dir()
     with refusing(ConfigError, StoreError):
@@ -51,15 +54,26 @@ def pair(config_file: Path | None, state_dir: Path | None, host: str | None, new
                 "the phone page is off; put `enabled = true` under [phone] in the config, "
                 "and restart the board"
             )
-        secret = (not new and read_secret(directory)) or make_secret(directory)
-    print_code(config, host, socket.gethostname().split(".")[0], secret)
+        if seat is not None and seat not in range(config.board.seats):
+            seats = (f"{n} for {colour.name}" for n, colour in enumerate(config.seat_colours))
+            raise BadInput(f"this board has no seat {seat}; --seat is {', '.join(seats)}")
+        if new or not read_secret(directory):
+            make_secret(directory)
+        with keeping_secrets_in(directory):
+            key = KeysOnDisk(directory).issue(seat)
+    print_code(config, host, socket.gethostname().split(".")[0], key, seat)
 
 
-def print_code(config: Config, host: str | None, hostname: str, secret: str) -> None:
+def print_code(
+    config: Config, host: str | None, hostname: str, key: str, seat: int | None = None
+) -> None:
     if host is None:
         host = f"{hostname}.local" if config.phone.address == "0.0.0.0" else config.phone.address
-    link = f"http://{host}:{config.phone.port}/?key={secret}"
+    link = f"http://{host}:{config.phone.port}/?key={key}"
     # The compact code is drawn in block characters, which Windows' older encodings lack.
     segno.make(link, error="l").terminal(compact=sys.stdout.encoding.lower() == "utf-8")
     click.echo(f"Scan this on the board's own network, or open {link}")
-    click.echo("Anyone who has the link can press the board's buttons.")
+    if seat is None:
+        click.echo("Anyone who has the link can press the board's buttons.")
+    else:
+        click.echo(f"Anyone who has the link can play for {config.seat_colours[seat].name}.")

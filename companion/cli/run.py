@@ -43,7 +43,7 @@ from companion.devices.power import power_off
 from companion.pi.bringup.beeps import BeepCode, beep, is_news
 from companion.rules import Board
 from companion.store.errors import StoreError
-from companion.store.secret import read_secret
+from companion.store.secret import KeysOnDisk
 from companion.web.listening import PortError, listen
 
 
@@ -155,7 +155,7 @@ def _serving_soon(backend: WebBackend, listener: socket.socket, state_dir: Path)
     def serve() -> None:
         from companion.web.server import serving
 
-        stack.enter_context(serving(backend, listener, lambda: read_secret(state_dir)))
+        stack.enter_context(serving(backend, listener, KeysOnDisk(state_dir)))
 
     with ExitStack() as stack:
         starter = threading.Thread(target=serve, name="page")

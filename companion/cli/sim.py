@@ -124,7 +124,9 @@ def sim(
         with (
             listen(port) as listener,
             open_simulator(config, options, strip_order) as simulator,
-            serving(simulator, listener) as url,
+            serving(
+                simulator, listener, guests_at=(config.phone.address, config.phone.port)
+            ) as url,
         ):
             simulator.string = string
             stop_on_signals(simulator.daemon.stop)

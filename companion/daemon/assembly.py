@@ -116,6 +116,7 @@ def open_daemon(config: Config, options: Options, hardware: Hardware) -> Iterato
             _wiring(config, lambda: buttons.down, sensors),
             speech_ends=lambda: announcer.speech_ends,
             game_elsewhere=options.game_elsewhere,
+            has_real_board=options.has_real_board,
             # Under --fast a program confirms every move, and must not race the computer for it.
             is_on_a_screen=not options.has_real_board and not options.fast,
         )

@@ -52,6 +52,12 @@ class Refusal(Enum):
     PICK_FIRST = auto()
     TRY_ANOTHER = auto()
     NO_PUZZLES = auto()
+    ONLY_THE_TABLE = auto()
+    TABLE_IS_BUSY = auto()
+    NOT_YOUR_MOVE = auto()
+    BEING_MOVED = auto()
+    ALREADY_SEATED = auto()
+    MOVE_IS_CHOSEN = auto()
 
 
 class Problem(Enum):
@@ -308,13 +314,13 @@ class Selected(Struct, frozen=True):
 
 
 class NeedsAHand(Struct, frozen=True):
-    """The computer cannot lift its own marble."""
+    """Neither the computer nor a phone can lift a marble."""
 
     kind: ClassVar[str] = "computer"
     seat: int
     mover: int
     is_asked: bool = False
-    """Someone has pressed HINT, or has forgotten it."""
+    """Someone has pressed HINT or has forgotten it, or it is a phone's marble."""
 
 
 class Reminded(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from msgspec import Struct, field
 
@@ -12,6 +12,9 @@ from companion.players.seats import Role
 from companion.rules import Move
 from companion.rules.board import Hole
 from companion.rules.head_start import HeadStart
+
+if TYPE_CHECKING:
+    from companion.messages.announcements import Refused
 
 
 class Button(StrEnum):
@@ -91,6 +94,8 @@ class SeatEdit(Struct, frozen=True):
     """Whom the form showed at this seat. The edit is refused if someone else is there now."""
     is_for_this_game: bool = False
     """Whether the next game's line-up keeps its role, as when the computer stands in."""
+    is_newcomer: bool = False
+    """Whether whoever last sat here is somebody else, however alike the two names are."""
 
     @staticmethod
     def of_level(level: int, is_computer: bool) -> "SeatEdit":
@@ -157,6 +162,15 @@ class EndRevisit(Struct, frozen=True):
     """What the page last asked for. If another page has asked since, that one's stays."""
 
 
+class FromSeat(Struct):
+    """It came by one seat's link, and counts only if it is that seat's own to do."""
+
+    seat: int
+    intent: "Intent"
+    forbidden: "Refused | None" = None
+    """Set by the table. It is not announced, since only the phone that asked need know."""
+
+
 Intent: TypeAlias = (
     Press
     | Hold
@@ -173,4 +187,5 @@ Intent: TypeAlias = (
     | Revisit
     | EndRevisit
     | MakeItFair
+    | FromSeat
 )

@@ -159,6 +159,8 @@ class Choosing:
     """When the board began to count the selected move aloud."""
     counting: Counting | None = None
     """For a child who is counting it alone."""
+    awaits_hand: bool = False
+    """The move was chosen on a phone, and someone at the table is to make it."""
 
     @property
     def player(self) -> int:

@@ -123,14 +123,15 @@ class CountingSelection(Selection):
         self.select(self.move)
         return True
 
-    def start_again(self) -> bool:
+    @property
+    def has_count(self) -> bool:
         is_counting = self.is_dark and self._steps != self._first_step()
-        if not is_counting and not self._is_counted_together:
-            return False
+        return is_counting or self._is_counted_together
+
+    def start_again(self) -> None:
         self.is_dark, self._is_counted_together = True, False
         self._counts_along = self._help >= Help.COUNT_ALONG
-        self.select(self.move)
-        return True
+        super().start_again()
 
     async def is_sure(self) -> bool:
         was_dark, self.is_dark = self.is_dark, False

@@ -28,6 +28,10 @@ class RefusedError(Exception):
         self.why = why
 
 
+class ForbiddenError(RefusedError):
+    """A seat's link has asked for something that is not that seat's to do."""
+
+
 class Goto(Enum):
     NEXT_MOMENT = auto()
     """Stay in this mode, and enter it anew."""

@@ -31,6 +31,11 @@ class ModeStack:
         return self._over[-1] if self._over else self._base
 
     @property
+    def is_covered(self) -> bool:
+        """Whether anything is open over the lobby or the game."""
+        return bool(self._over)
+
+    @property
     def game_shown(self) -> Game | None:
         """The game on the board, finished or not. There is none in the lobby."""
         return self._context.record.game if isinstance(self._base, Play) else None

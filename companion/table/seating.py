@@ -44,7 +44,8 @@ def edited(
     if edit.name is not None:
         is_moving = key_of(sitting.name) in typed
         is_new_here = not is_moving and _is_new_here(preferences, seat, sitting, is_counted)
-        people, person = _named(people, seat, sitting, edit.name, is_new_here, is_computer)
+        before = people.at(seat, UNNAMED) if edit.is_newcomer else sitting
+        people, person = _named(people, seat, before, edit.name, is_new_here, is_computer)
     people = people.with_person_at(
         seat, _with(person, help=edit.help, counts_alone=edit.counts_alone)
     )

@@ -18,6 +18,8 @@ from companion.table.mode import RefusedError
 class Selection:
     is_dark = False
     """Whether the destination is hidden, from a child who counts alone."""
+    awaits_hand = False
+    """Whether the choice has been made on a phone, and only the marble is left to move."""
 
     def __init__(
         self, context: Context, game: Game, roll: int, moves: list[Move] | None = None
@@ -88,6 +90,12 @@ class Selection:
         move = min(near, key=lambda move: (abs(gaps[move]), ends[move]))
         return move, gaps[move]
 
+    def hand_over(self) -> None:
+        """The selected move becomes the only one, as a computer's is."""
+        self.awaits_hand, self.is_dark, self._doubted = True, False, None
+        self.moves = self._lit = [self.move]
+        self._counts_along = False
+
     def reveal(self) -> None:
         self.is_dark = False
 
@@ -98,9 +106,13 @@ class Selection:
         """Whether there was a child counting alone, to be helped."""
         return False
 
-    def start_again(self) -> bool:
-        """Whether there was a count to take back."""
+    @property
+    def has_count(self) -> bool:
+        """Whether there is a count to take back."""
         return False
+
+    def start_again(self) -> None:
+        self.select(self.move)
 
     def _take(self, move: Move) -> None:
         self.move, self.selected_at, self._counting_since = move, self._context.now, None
@@ -190,13 +202,14 @@ class Selection:
         return Choosing(
             turn.position.mover,
             Throw(turn.player, self._roll, self._shown_at),
-            tuple(self._options.values()),
+            tuple(self._options[move] for move in self.moves),
             self._options[self.move],
             self.selected_at,
             self._coaching(),
             highlights,
             tuple(self._options[move] for move in self._lit),
             self._counting_since,
+            awaits_hand=self.awaits_hand,
         )
 
     def _coaching(self) -> Coaching:

@@ -14,6 +14,7 @@ from companion.messages.intents import (
     Edit,
     EndRevisit,
     Forget,
+    FromSeat,
     Hold,
     Intent,
     Learn,
@@ -39,9 +40,9 @@ from companion.messages.tasks import BackgroundTask
 from companion.messages.view import Checking, Cue, View
 from companion.players.seats import Role
 from companion.rules import Game, Phase, Position
-from companion.table import editing, people_changes
+from companion.table import editing, people_changes, seat_links
 from companion.table.context import Context, DoublePressGuard, Equipment
-from companion.table.mode import Goto, Next, RefusedError
+from companion.table.mode import ForbiddenError, Goto, Next, RefusedError
 from companion.table.mode_stack import ModeStack
 from companion.table.modes.recap import revisit
 from companion.table.modes.sleep import Sleep
@@ -159,7 +160,7 @@ class Table:
             self._pressed = Cue(intent.seat, self._touched_at)
         if self._wait is None:
             self._run(self._handle(intent))
-        elif len(self._held) < _MOST_HELD_PRESSES or not isinstance(intent, Press):
+        elif len(self._held) < _MOST_HELD_PRESSES or not isinstance(intent, Press | FromSeat):
             self._held.append(intent)
         if self.view.pressed is not self._pressed:
             self.view = replace(self.view, pressed=self._pressed)
@@ -266,8 +267,12 @@ class Table:
         try:
             await self._modes.follow(await self._dispatch(intent))
         except RefusedError as refusal:
-            self._refused = Cue(self.view.player, self._context.now)
-            self._outbox.announce(Refused(refusal.why, self.view.player, intent))
+            refused = Refused(refusal.why, self.view.player, intent)
+            if isinstance(refusal, ForbiddenError) and isinstance(intent, FromSeat):
+                intent.forbidden = refused
+            else:
+                self._refused = Cue(self.view.player, self._context.now)
+                self._outbox.announce(refused)
 
     async def _dispatch(self, intent: Intent) -> Next:
         front = self._modes.front
@@ -282,6 +287,8 @@ class Table:
                 return self._modes.toggle_menu()
             case Press():
                 return await front.press(intent)
+            case FromSeat():
+                return await seat_links.answer(self._context, self._modes, intent)
             case Hold():
                 return self._modes.answer_hold()
             case Learn():

@@ -7,12 +7,13 @@ from concurrent.futures import Future
 from aiohttp import web
 
 from companion.messages.announcements import Refused
-from companion.messages.intents import Intent
+from companion.messages.intents import FromSeat, Intent
 from companion.messages.view import View
-from companion.web import payloads
+from companion.web import seat_view
 from companion.web.backend import Backend
 from companion.web.bodies import Body, read_body
 from companion.web.guard import refusal
+from companion.web.links import LINK
 from companion.words.announcements import sentence
 from companion.words.catalogue import Words
 from companion.words.form import FormError
@@ -28,16 +29,26 @@ async def submit(
         return refusal(400, error.sentence(Words.of(backend.view)))
     except ValueError as error:
         return refusal(400, str(error))
-    answer = await state_after(backend, backend.submit(intent))
+    return await outcome(backend, intent, request[LINK].seat)
+
+
+async def outcome(backend: Backend, intent: Intent, seat: int | None) -> web.Response:
+    """`seat` is that of the link that it came by."""
+    sent = intent if seat is None else FromSeat(seat, intent)
+    answer = await state_after(backend, backend.submit(sent), seat)
+    if isinstance(sent, FromSeat) and sent.forbidden is not None:
+        return refusal(403, sentence(backend.view, sent.forbidden))
     for each in backend.announcements_after(0):
-        if isinstance(each.announcement, Refused) and each.announcement.intent is intent:
+        if isinstance(each.announcement, Refused) and each.announcement.intent is sent:
             return refusal(409, sentence(each.view, each.announcement))
     return answer
 
 
-async def state_after(backend: Backend, handled: Future[View]) -> web.Response:
+async def state_after(
+    backend: Backend, handled: Future[View], seat: int | None = None
+) -> web.Response:
     try:
         view = await asyncio.wrap_future(handled)
     except TimeoutError:
         return refusal(503, "that is still being saved; check the disk")
-    return web.json_response(payloads.state_json(view, backend.latest))
+    return web.json_response(seat_view.state_json(view, backend.latest, seat))

@@ -32,18 +32,24 @@ from companion.web import (
     players,
     puzzles,
     restore,
+    seat_view,
 )
 from companion.web.backend import Backend
 from companion.web.bodies import MOST_BODY_BYTES, Body
 from companion.web.download import Download
-from companion.web.guard import Secret, guard, refusal
+from companion.web.guard import Guard, refusal
+from companion.web.guest_port import GuestPort
+from companion.web.invitations import Invitations
+from companion.web.links import LINK, Keys, Links
 from companion.web.live import Viewers
+from companion.web.presence import Presence
 from companion.words.catalogue import Words
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
+    "Referrer-Policy": "same-origin",
 }
 
 
@@ -57,12 +63,19 @@ async def _add_headers(_request: web.Request, response: web.StreamResponse) -> N
 
 
 class Site:
-    def __init__(self, backend: Backend, secret: Secret | None) -> None:
+    def __init__(
+        self,
+        backend: Backend,
+        keys: Keys,
+        port: GuestPort | tuple[str, int],
+        is_own_computer: Callable[[web.Request], bool],
+    ) -> None:
         self._backend = backend
-        self.viewers = Viewers(backend, secret)
-        checking = guard(secret, lambda: pages.unpaired(Words.of(backend.view)))
+        links, presence = Links(backend, keys), Presence()
+        self.viewers = Viewers(backend, links, presence)
+        guard = Guard(backend, links, is_own_computer)
         self.app = web.Application(
-            middlewares=[checking, self.viewers.refuse_stale], client_max_size=MOST_BODY_BYTES
+            middlewares=[guard.check, self.viewers.refuse_stale], client_max_size=MOST_BODY_BYTES
         )
         self.app.on_response_prepare.append(_add_headers)
         self.app.on_shutdown.append(self.viewers.close)
@@ -86,6 +99,7 @@ class Site:
                 web.post("/api/setup", self._submitting(object, self._edit)),
                 web.get("/api/backup", download.serve, allow_head=False),
                 *restore.routes(backend, one_backup_at_a_time),
+                *Invitations(backend, keys, presence, port).routes(),
                 *marbles.routes(backend),
                 *players.routes(backend),
                 *games.routes(backend),
@@ -98,8 +112,9 @@ class Site:
     async def _page(self, _request: web.Request) -> web.Response:
         return pages.index(Words.of(self._backend.view))
 
-    async def _state(self, _request: web.Request) -> web.Response:
-        return web.json_response(payloads.state_json(self._backend.view, self._backend.latest))
+    async def _state(self, request: web.Request) -> web.Response:
+        backend, seat = self._backend, request[LINK].seat
+        return web.json_response(seat_view.state_json(backend.view, backend.latest, seat))
 
     async def _leds(self, _request: web.Request) -> web.Response:
         return web.json_response(payloads.leds_json(self._backend.leds()))
@@ -108,8 +123,9 @@ class Site:
         after = request.query.get("after", "0")
         if not re.fullmatch(r"-?[0-9]{1,18}", after):
             return refusal(400, '"after" is the "seq" of an event, as in /api/events?after=12')
-        events = map(payloads.announcement_json, self._backend.announcements_after(int(after)))
-        return web.json_response({"events": list(events)})
+        announced = self._backend.announcements_after(int(after))
+        events = seat_view.events_json(announced, self._backend.view, request[LINK].seat)
+        return web.json_response({"events": events})
 
     async def _form(self, _request: web.Request) -> web.Response:
         backend = self._backend

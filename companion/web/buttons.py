@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from aiohttp import web
 
 from companion.messages.check_steps import WiredButton
+from companion.messages.intents import Button, Press
 from companion.messages.view import Checking, InLobby, View
 from companion.parsers import whole, word
 from companion.web import answers
 from companion.web.backend import Backend, BoardInfo, ButtonId
 from companion.web.bodies import bad_body, read_body
+from companion.web.links import LINK
 
 
 @dataclass(frozen=True)
@@ -20,15 +22,28 @@ class PressBody:
 
 
 async def press(backend: Backend, request: web.Request) -> web.Response:
-    button_id = chosen_button(await read_body(request, PressBody), backend.build, backend.view)
-    return await answers.state_after(backend, backend.press(button_id))
+    body = await read_body(request, PressBody)
+    if (own := request[LINK].seat) is None:
+        button_id = chosen_button(body, backend.build, backend.view)
+        return await answers.state_after(backend, backend.press(button_id))
+    # It goes by no pin, since a shared button would not tell the table whose press it is.
+    seat = own if body.seat in (None, "up") else whole(body.seat)
+    if not isinstance(seat, int):
+        raise bad_body(f'"seat" must be {own}, or be left out')
+    pressed = Press(Button(_button_name(body, backend.build)), seat, is_from_page=True)
+    return await answers.outcome(backend, pressed, own)
 
 
-def chosen_button(body: PressBody, build: BoardInfo, view: View) -> ButtonId:
+def _button_name(body: PressBody, build: BoardInfo) -> str:
     name = word(body.button)
     names = list(dict.fromkeys(name for name, _ in build.buttons))
     if name not in names:
         raise bad_body(f'"button" must be one of {", ".join(names)}')
+    return name
+
+
+def chosen_button(body: PressBody, build: BoardInfo, view: View) -> ButtonId:
+    name = _button_name(body, build)
     seat = _seat_up(view, name) if body.seat == "up" else whole(body.seat)
     is_shared, seats = (name, None) in build.buttons, build.layout.board.seats
     if seat not in range(seats) and not (is_shared and seat is None):

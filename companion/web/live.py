@@ -3,15 +3,19 @@
 import asyncio
 import contextlib
 import time
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
 from companion.messages.view import View
-from companion.web import payloads
+from companion.web import payloads, seat_view
 from companion.web.backend import Backend, LooseMarble
-from companion.web.guard import Secret, is_paired, refusal
+from companion.web.guard import refusal
+from companion.web.links import LINK, Link, Links
+from companion.web.presence import Presence
 from companion.words.catalogue import Words
 from companion.words.page import page_words
 
@@ -20,13 +24,20 @@ _MOST_MESSAGE_BYTES = 4096
 _HEARTBEAT_SECONDS = 0.5
 """A page gets a frame at least this often, so it can tell a still board from a lost one."""
 _MOST_LAG_SECONDS = _HEARTBEAT_SECONDS + 1
+_PING_SECONDS = 20
+_SEAT_PING_SECONDS = 4
+"""A phone that loses Wi-Fi closes nothing, and the others are waiting for it."""
 _GATHER_SECONDS = 0.008
 """A press, its save and its outcome come in a burst. The lights get it first, and pages as one."""
 
 
-class _Viewer(NamedTuple):
+@dataclass
+class _Viewer:
     socket: web.WebSocketResponse
-    changed: asyncio.Event
+    link: Link
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+    is_hidden: bool = False
+    """A phone may keep its socket open while its screen is off."""
 
 
 def _names(backend: Backend) -> dict[int, str]:
@@ -36,8 +47,9 @@ def _names(backend: Backend) -> dict[int, str]:
 class _Updates:
     """Remembers what one page has been sent, to send it only what it lacks."""
 
-    def __init__(self, backend: Backend) -> None:
-        self._backend = backend
+    def __init__(self, backend: Backend, seat: int | None, presence: Presence) -> None:
+        self._backend, self._seat, self._presence = backend, seat, presence
+        self._present: Sequence[str | None] = ()
         self._view: View | None = None
         self._look: tuple[str, str] | None = None
         self._marbles: tuple[LooseMarble, ...] | None = None
@@ -53,8 +65,10 @@ class _Updates:
             "lit": {led: rgb for led, rgb in backend.leds().items() if any(rgb)},
         }
         if self._view is None:
-            message["link"] = {"seat": None}
-            message["presence"] = [None for _ in view.players]
+            message["link"] = {"seat": self._seat}
+        present = [self._presence.of(seat, message["at"]) for seat in range(len(view.players))]
+        if present != self._present:
+            message["presence"] = self._present = present
         if (look := (view.language, view.output.colours)) != self._look:
             self._look = look
             message["words"] = page_words(Words.of(view))
@@ -63,19 +77,19 @@ class _Updates:
             self._restores, message["restored"] = backend.restores, True
         if view is not self._view:
             self._view = view
-            message["state"] = payloads.state_json(view, backend.latest)
+            message["state"] = seat_view.state_json(view, backend.latest, self._seat)
             if (names := _names(backend)) != self._names:
                 self._names, message["renamed"] = names, True
             if news := backend.announcements_after(self._last_number):
                 self._last_number = news[-1].number
-                message["events"] = list(map(payloads.announcement_json, news))
+                message["events"] = seat_view.events_json(news, view, self._seat)
         if (
             backend.movable_marbles is not None
             and backend.movable_marbles.marbles is not self._marbles
         ):
             self._marbles = backend.movable_marbles.marbles
             message["simulated_marbles"] = [marble._asdict() for marble in self._marbles]
-        if backend.sound is not self._sound:
+        if self._seat is None and backend.sound is not self._sound:
             message["sound"] = self._sound = backend.sound
             _tune, words = self._sound
             message["speech"] = payloads.speech_json(backend.speech(words or ""))
@@ -83,8 +97,8 @@ class _Updates:
 
 
 class Viewers:
-    def __init__(self, backend: Backend, secret: Secret | None) -> None:
-        self._backend, self._secret = backend, secret
+    def __init__(self, backend: Backend, links: Links, presence: Presence) -> None:
+        self._backend, self._links, self._presence = backend, links, presence
         self._viewers: dict[asyncio.BaseTransport | None, _Viewer] = {}
         self._is_gathering = False
         self._view, self._changed_at = backend.view, time.monotonic()
@@ -122,26 +136,33 @@ class Viewers:
     async def serve(self, request: web.Request) -> web.StreamResponse:
         if len(self._viewers) >= MOST_VIEWERS:
             return refusal(503, f"{MOST_VIEWERS} pages are open already; close one")
+        link = request[LINK]
         socket = web.WebSocketResponse(
-            heartbeat=20, max_msg_size=_MOST_MESSAGE_BYTES, compress=False
+            heartbeat=_PING_SECONDS if link.seat is None else _SEAT_PING_SECONDS,
+            max_msg_size=_MOST_MESSAGE_BYTES,
+            compress=False,
         )
         await socket.prepare(request)
         transport = request.transport
-        viewer = self._viewers[transport] = _Viewer(socket, asyncio.Event())
-        pushing = asyncio.create_task(self._push(request, viewer))
+        viewer = self._viewers[transport] = _Viewer(socket, link)
+        pushing = asyncio.create_task(self._push(viewer))
         try:
-            async for _ in socket:
+            async for message in socket:
+                viewer.is_hidden = message.data == "hidden"
                 viewer.changed.set()  # The page asks whether the board is still there.
         finally:
             pushing.cancel()
             self._viewers.pop(transport, None)
         return socket
 
-    async def _push(self, request: web.Request, viewer: _Viewer) -> None:
+    async def _push(self, viewer: _Viewer) -> None:
         """Send the newest frame whenever the viewer can take one, so a slow viewer skips."""
-        updates = _Updates(self._backend)
+        seat = viewer.link.seat
+        updates = _Updates(self._backend, seat, self._presence)
         with contextlib.suppress(ConnectionError):
-            while is_paired(request, self._secret):
+            while self._links.is_current(viewer.link):
+                if seat is not None and not viewer.is_hidden:
+                    self._presence.note(seat, time.monotonic())
                 viewer.changed.clear()
                 await viewer.socket.send_json(updates.next())
                 with contextlib.suppress(TimeoutError):

@@ -12,15 +12,23 @@ from companion.words.page import page_words
 
 STATIC = Path(__file__).with_name("static")
 
-_UNPAIRED = Template(
+_JOIN = Template(
     """<!doctype html>
 <html lang="$lang">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="dark">
 <title>Aggravation companion</title>
+<link rel="stylesheet" href="/join.css">
+<main>
 <h1>Aggravation companion</h1>
+<form method="post" action="/join">
+<label for="code">$join_code</label>
+<input id="code" name="code" inputmode="numeric" autocomplete="off" required autofocus>
+<button>$join_go</button>
+</form>
 <p role="alert">$message</p>
+</main>
 """
 )
 
@@ -32,8 +40,12 @@ def index(words: Words) -> web.Response:
     return web.Response(text=template.substitute(words=data), content_type="text/html")
 
 
-def unpaired(words: Words) -> web.Response:
-    page = _UNPAIRED.substitute(
-        lang=words.language, message=escape(page_words(words)["pair_again"])
-    )
-    return web.Response(status=401, text=page, content_type="text/html")
+def join(words: Words, why: str, status: int) -> web.Response:
+    """For a browser with no link. It needs no script, since a TV's browser may be very old."""
+    slots = {key: escape(text) for key, text in page_words(words).items()}
+    page = _JOIN.substitute(slots, message=slots[why])
+    return web.Response(status=status, text=page, content_type="text/html")
+
+
+async def join_style(_request: web.Request) -> web.FileResponse:
+    return web.FileResponse(STATIC / "join.css")

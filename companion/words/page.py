@@ -1,13 +1,12 @@
 """The page's own words, by the keys that its HTML and scripts use. The page fills the slots."""
 
-from companion.words import fair_page, games_page, growth, restore_page
+from companion.words import fair_page, games_page, growth, invite_page, restore_page
 from companion.words.catalogue import Words, later
 from companion.words.puzzle_page import PUZZLE_PAGE
 
 _PANEL = {
     "set_up": later("Set up"),
     "more": later("More"),
-    "invite": later("Invite"),
     "close": later("Close"),
     "players": later("Players"),
     "board": later("The board"),
@@ -31,8 +30,8 @@ _PANEL = {
         "The board is not running, or out of reach. This page carries on as soon as it is back."
     ),
     "pair_again": later(
-        "This phone is not paired with the board. Pair again, with the code from “aggravation "
-        "pair”."
+        "This phone is not paired with the board. Pair again, with a code from Invite on the "
+        "table's page, or from “aggravation pair”."
     ),
     "too_many": later("Too many pages are open. Close one, and this page carries on."),
     "roll_first": later("Roll first. Press GO."),
@@ -133,5 +132,5 @@ _FORM = {
 
 def page_words(words: Words) -> dict[str, str]:
     screens = games_page.WORDS | growth.SCREEN | fair_page.WORDS | PUZZLE_PAGE | restore_page.WORDS
-    sentences = _PANEL | _LEGEND | _FORM | screens
+    sentences = _PANEL | _LEGEND | _FORM | screens | invite_page.WORDS
     return {"lang": words.language} | {key: words.template(each) for key, each in sentences.items()}

@@ -6,6 +6,7 @@ from companion.messages.announcements import (
     Again,
     DieRolled,
     MarbleMoved,
+    NeedsAHand,
     Outcome,
     Problem,
     RollStands,
@@ -114,6 +115,9 @@ def instruction(view: View) -> str:
             return joined([_teams(words, view, moment), _lobby(words, view, moment), elsewhere])
         case Rolling():
             return joined([_marble_advice(view), _roll(words, view, moment)])
+        case Choosing(awaits_hand=True):
+            asked = NeedsAHand(moment.player, moment.mover, is_asked=True)
+            return _marble_advice(view) or announcements.sentence(view, asked)
         case Choosing(counting=Counting() as counting):
             rolled = announcements.sentence(view, RollStands(moment.player, moment.throw.face))
             is_picking, has_sensors = counting.stepped is None, view.misplaced is not None

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pytest
 
 from companion.daemon.web_backend import WebBackend
-from companion.store.secret import make_secret, read_secret
+from companion.store.secret import KeysOnDisk, make_secret
 from companion.web.listening import listen
 from companion.web.server import serving
 from tests.support.browser import LAPTOP, chromium
@@ -37,8 +37,8 @@ def served(board):
             prepare(table)
             daemon, listener = table.sim.daemon, stack.enter_context(listen(0))
             source = WebBackend(table.config, daemon) if paired else table.sim
-            secret = (lambda: read_secret(table.state_dir)) if paired else None
-            api = Api(stack.enter_context(serving(source, listener, secret)))
+            keys = KeysOnDisk(table.state_dir) if paired else None
+            api = Api(stack.enter_context(serving(source, listener, keys, ("127.0.0.2", 0))))
             api.table, api.port = table, listener.getsockname()[1]
             api.key = make_secret(table.state_dir)
             api.paired = {"Authorization": f"Bearer {api.key}"}

@@ -38,8 +38,8 @@ def open_viewer(phone):
 
 
 def test_every_request_needs_the_secret(phone):
-    for path in ("", "static/main.js", "api/state", "api/leds", "api/setup", "live", "nowhere"):
-        for query in ("", "?key=", "?key=wrong", "?key=%ff%C3%A9"):
+    for query in ("", "?key=", "?key=wrong", "?key=%ff%C3%A9"):
+        for path in ("", "static/main.js", "api/state", "api/leds", "api/setup", "live", "nowhere"):
             assert phone.request(path + query)[0] == 401
     assert phone.request("api/press", b'{"button": "menu"}')[0] == 401
     assert phone.request("api/state", headers=phone.paired)[1]["phase"] == "roll"

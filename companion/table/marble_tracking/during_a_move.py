@@ -70,6 +70,11 @@ class DuringAMove(MarbleTracker):
         """After an undo or a restart, marbles that are not back in place are no move."""
         self._allowed_early = unless_moved_to
 
+    def expect_only(self, move: Move) -> None:
+        self._moves = [move]
+        self._withdrawn.discard(move)
+        self.update()
+
     def withdraw(self) -> None:
         """Take no move that is on the board now, until it is made afresh."""
         if self._made:

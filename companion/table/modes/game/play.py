@@ -1,14 +1,14 @@
 """A game in progress, from the roll-off to the win: what each press and each timer does."""
 
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
+from typing import TypeAlias
 
 from companion import rules
 from companion.messages.announcements import (
     Again,
     DieRolled,
     GameOver,
-    NeedsAHand,
     Praised,
     Problem,
     Refusal,
@@ -17,7 +17,7 @@ from companion.messages.announcements import (
     TurnBegan,
     Won,
 )
-from companion.messages.intents import Button, MakeMove, PointAt, Press, SelectMove
+from companion.messages.intents import Button, Intent, MakeMove, PointAt, Press, SelectMove
 from companion.messages.requests import Prepare
 from companion.messages.view import Highlights, Moment, Over, View
 from companion.rules import Corrected, Event, Game, Helped, Phase
@@ -26,11 +26,13 @@ from companion.table.context import Context
 from companion.table.counting import CountingSelection
 from companion.table.marble_tracking.move_detector import MoveDetector
 from companion.table.marble_tracking.tracker import MarbleTracker, Observation
-from companion.table.mode import BaseMode, Goto, Next, PendingChange, RefusedError
+from companion.table.mode import BaseMode, ForbiddenError, Goto, Next, PendingChange, RefusedError
 from companion.table.modes.game import deadlock, undoing
 from companion.table.modes.game.turn_state import Timer, TurnState
 from companion.table.modes.recap.after_the_win import Recap
 from companion.table.selection import Selection
+
+_Confirm: TypeAlias = Callable[[Selection], Awaitable[Next]]
 
 
 class Play(BaseMode):
@@ -97,9 +99,8 @@ class Play(BaseMode):
         return kind(self.context, self._game, roll)
 
     def _ask_to_move(self, selection: Selection) -> None:
-        turn = self._game.turn
-        if self._game.player.computer:
-            self.context.outbox.announce(NeedsAHand(turn.player, turn.position.mover))
+        if self._turn_state.is_for_any_hand:
+            self._turn_state.ask_for_a_hand()
 
     def sensors_changed(self) -> Next:
         self._turn_state.track(self._detector)
@@ -109,6 +110,33 @@ class Play(BaseMode):
         self._turn_state.cover()
 
     async def press(self, press: Press) -> Next:
+        return await self._press(press, self._confirm)
+
+    async def choose(self, intent: SelectMove | MakeMove | PointAt) -> Next:
+        return await self._choose(intent, self._confirm)
+
+    async def act_for_phone(self, seat: int, act: Press | SelectMove | MakeMove | PointAt) -> Next:
+        """A phone acts only for its seat, and cannot lift a real marble."""
+        if (why := self._why_forbidden(seat, act)) is not None:
+            raise ForbiddenError(why)
+        confirm = self._hand_over if self.context.equipment.has_real_board else self._confirm
+        if isinstance(act, Press):
+            return await self._press(act, confirm)
+        return await self._choose(act, confirm)
+
+    def _why_forbidden(self, seat: int, act: Intent) -> Refusal | None:
+        game, turn_state = self._game, self._turn_state
+        if isinstance(act, Press) and act.button is Button.UNDO:
+            return None if undoing.whose(game, turn_state) == seat else Refusal.NOT_YOUR_MOVE
+        if game.turn.phase is Phase.WON or turn_state.is_stuck:
+            return Refusal.ONLY_THE_TABLE
+        if game.turn.player != seat:
+            return Refusal.NOT_YOUR_TURN
+        if game.player.computer:
+            return Refusal.COMPUTERS_TURN
+        return Refusal.BEING_MOVED if turn_state.is_for_any_hand else None
+
+    async def _press(self, press: Press, confirm: _Confirm) -> Next:
         game, turn_state, button = self._game, self._turn_state, press.button
         self._pressed_at = self.context.now
         if button is Button.UNDO:
@@ -119,17 +147,20 @@ class Play(BaseMode):
             return self._press_after_the_win(button)
         if turn_state.is_stuck:
             return deadlock.ways_out(self.context, game)
-        if game.player.computer and button is Button.HINT and turn_state.selection is not None:
+        is_anyones = turn_state.is_for_any_hand
+        if is_anyones and button is Button.HINT and turn_state.selection is not None:
             turn_state.remind()
             return None
-        if game.player.computer and button is not Button.GO:
-            raise RefusedError(Refusal.COMPUTERS_TURN)
-        if not game.player.computer and press.seat not in (None, game.turn.player):
+        if is_anyones and button is not Button.GO:
+            raise RefusedError(
+                Refusal.COMPUTERS_TURN if game.player.computer else Refusal.MOVE_IS_CHOSEN
+            )
+        if not is_anyones and press.seat not in (None, game.turn.player):
             return await self._press_out_of_turn(press)
         if turn_state.selection is None:
             return await self._play(*await turn_state.roller.press(button))
         if await turn_state.selection.press(button):
-            return await self._confirm(turn_state.selection)
+            return await confirm(turn_state.selection)
         turn_state.highlights = Highlights()
         turn_state.reconsider()
         return None
@@ -153,12 +184,12 @@ class Play(BaseMode):
             raise RefusedError(Refusal.GAME_IS_OVER)
         return Goto.LOBBY
 
-    async def choose(self, intent: SelectMove | MakeMove | PointAt) -> Next:
+    async def _choose(self, intent: SelectMove | MakeMove | PointAt, confirm: _Confirm) -> Next:
         selection, self._pressed_at = self._turn_state.selection, self.context.now
         if selection is None:
             raise RefusedError(Refusal.NO_MOVE_NOW)
         if isinstance(intent, PointAt):
-            return await self._confirm(selection) if selection.point_at(intent.hole) else None
+            return await confirm(selection) if selection.point_at(intent.hole) else None
         if intent.move not in selection.moves:
             raise RefusedError(Refusal.NOT_A_MOVE)
         if intent.move != selection.move:
@@ -168,17 +199,27 @@ class Play(BaseMode):
         selection.pick(intent.move)
         self._turn_state.reconsider()
         if isinstance(intent, MakeMove) and not self.context.guard.ignores(Button.GO):
-            return await self._confirm(selection)
+            return await confirm(selection)
         return None
 
     async def _confirm(self, selection: Selection) -> Next:
-        if await selection.is_sure():
-            praise = await selection.praise(self._praises)
-            self._praises += sum(isinstance(each, Praised) for each in praise)
-            self.context.outbox.announce(*praise)
+        if await self._is_decided(selection):
             return await self._play(rules.Moved(selection.move))
-        self._turn_state.reconsider()
         return None
+
+    async def _hand_over(self, selection: Selection) -> Next:
+        if await self._is_decided(selection):
+            self._turn_state.hand_over(selection)
+        return None
+
+    async def _is_decided(self, selection: Selection) -> bool:
+        if not await selection.is_sure():
+            self._turn_state.reconsider()
+            return False
+        praise = await selection.praise(self._praises)
+        self._praises += sum(isinstance(each, Praised) for each in praise)
+        self.context.outbox.announce(*praise)
+        return True
 
     def _timers(self) -> Iterator[tuple[float, Timer]]:
         return self._turn_state.timers(self.since, self._pressed_at, self._has_recap)

@@ -50,13 +50,14 @@ class Roller:
         face = game.owed_rolls[0] if game.owed_rolls else self._context.equipment.throw_die()
         return (Declared(self.mover), Rolled(face)) if self._is_declaring else (Rolled(face),)
 
-    def clear_face(self) -> bool:
-        """Whether there was one to clear."""
-        if not self._entered:
-            return False
+    @property
+    def has_face(self) -> bool:
+        """Whether a real die's face has been picked, and not yet confirmed."""
+        return bool(self._entered)
+
+    def clear_face(self) -> None:
         self._entered = 0
         self.announce()
-        return True
 
     def _enter_face(self, button: Button, entered: int) -> tuple[Event, ...]:
         if button is Button.GO and entered:

@@ -72,13 +72,30 @@ class TurnState:
         if self.move_tracker is not None:
             self.move_tracker.reconsider()
 
+    @property
+    def is_for_any_hand(self) -> bool:
+        """Whether the marble is moved by whoever is at the table, and not by its player."""
+        return self._game.player.computer or bool(self.selection and self.selection.awaits_hand)
+
+    def hand_over(self, selection: Selection) -> None:
+        selection.hand_over()
+        self.is_reminded = False
+        self.ask_for_a_hand()
+        if self.move_tracker is not None:
+            self.move_tracker.expect_only(selection.move)
+
     def remind(self) -> None:
         turn, announce = self._game.turn, self._context.outbox.announce
-        if not self._game.player.computer:
+        if not self.is_for_any_hand:
             announce(Reminded(turn.player, turn.roll))
         elif turn.roll is not None:
             announce(RollStands(turn.player, turn.roll))
-            announce(NeedsAHand(turn.player, turn.position.mover, is_asked=True))
+            self.ask_for_a_hand(is_asked=True)
+
+    def ask_for_a_hand(self, is_asked: bool = False) -> None:
+        """A person's marble is always named, since it is not plain that they are on a phone."""
+        turn, is_asked = self._game.turn, is_asked or not self._game.player.computer
+        self._context.outbox.announce(NeedsAHand(turn.player, turn.position.mover, is_asked))
 
     def timers(
         self, since: float, pressed_at: float, has_recap: bool
