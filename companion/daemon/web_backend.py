@@ -14,9 +14,9 @@ from companion.daemon.loop import Daemon
 from companion.devices.strip import Frame
 from companion.lights.output import GAMMA
 from companion.lights.palettes import palettes
-from companion.messages.announcements import Changed, TableUpdate
+from companion.messages.announcements import Changed, Refused, TableUpdate
 from companion.messages.check_steps import Sample
-from companion.messages.intents import Button, Intent, Press
+from companion.messages.intents import Button, FromSeat, Intent, Press
 from companion.messages.labels import FixedLabel
 from companion.messages.preferences import Preferences
 from companion.messages.restoring import RestorePreview
@@ -116,6 +116,10 @@ class WebBackend:
     def submit(self, intent: Intent) -> Future[View]:
         self.daemon.inbox.put(intent)
         return self.daemon.settled()
+
+    def why_forbidden(self, sent: FromSeat) -> Refused | None:
+        latest = self.daemon.table.forbidden.copy()  # The loop may add one.
+        return next((each for each in latest if each.intent is sent), None)
 
     def write_backup(self, to: Path) -> None:
         try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from msgspec import Struct, field
 
@@ -12,9 +12,6 @@ from companion.players.seats import Role
 from companion.rules import Move
 from companion.rules.board import Hole
 from companion.rules.head_start import HeadStart
-
-if TYPE_CHECKING:
-    from companion.messages.announcements import Refused
 
 
 class Button(StrEnum):
@@ -162,13 +159,11 @@ class EndRevisit(Struct, frozen=True):
     """What the page last asked for. If another page has asked since, that one's stays."""
 
 
-class FromSeat(Struct):
+class FromSeat(Struct, frozen=True):
     """It came by one seat's link, and counts only if it is that seat's own to do."""
 
     seat: int
     intent: "Intent"
-    forbidden: "Refused | None" = None
-    """Set by the table. It is not announced, since only the phone that asked need know."""
 
 
 Intent: TypeAlias = (

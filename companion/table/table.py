@@ -52,6 +52,7 @@ from companion.table.record import Record
 from companion.table.sensor_status import SensorStatus
 
 _MOST_HELD_PRESSES = 16
+_MOST_FORBIDDEN = 64
 _RETRY_SECONDS = 10
 _SLOW_SAVE_SECONDS = 1.0
 
@@ -95,6 +96,8 @@ class Table:
         self._wait: _Wait | None = None
         self._held: deque[Intent] = deque()
         self._updates: list[TableUpdate] = []
+        self.forbidden: deque[Refused] = deque(maxlen=_MOST_FORBIDDEN)
+        """The latest. They are not announced, since only the phone that asked need know."""
         self._pressed: Cue | None = None
         self._refused: Cue | None = None
         self._touched_at = self._retried_at = self._context.now
@@ -268,8 +271,8 @@ class Table:
             await self._modes.follow(await self._dispatch(intent))
         except RefusedError as refusal:
             refused = Refused(refusal.why, self.view.player, intent)
-            if isinstance(refusal, ForbiddenError) and isinstance(intent, FromSeat):
-                intent.forbidden = refused
+            if isinstance(refusal, ForbiddenError):
+                self.forbidden.append(refused)
             else:
                 self._refused = Cue(self.view.player, self._context.now)
                 self._outbox.announce(refused)

@@ -36,8 +36,8 @@ async def outcome(backend: Backend, intent: Intent, seat: int | None) -> web.Res
     """`seat` is that of the link that it came by."""
     sent = intent if seat is None else FromSeat(seat, intent)
     answer = await state_after(backend, backend.submit(sent), seat)
-    if isinstance(sent, FromSeat) and sent.forbidden is not None:
-        return refusal(403, sentence(backend.view, sent.forbidden))
+    if isinstance(sent, FromSeat) and (forbidden := backend.why_forbidden(sent)) is not None:
+        return refusal(403, sentence(backend.view, forbidden))
     for each in backend.announcements_after(0):
         if isinstance(each.announcement, Refused) and each.announcement.intent is sent:
             return refusal(409, sentence(each.view, each.announcement))

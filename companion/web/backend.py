@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple, Protocol, TypeAlias
 
 from companion.board import Layout
-from companion.messages.announcements import Announcement, TableUpdate
-from companion.messages.intents import Intent
+from companion.messages.announcements import Announcement, Refused, TableUpdate
+from companion.messages.intents import FromSeat, Intent
 from companion.messages.preferences import Preferences
 from companion.messages.restoring import RestorePreview
 from companion.messages.review import GameListing, History, ReviewProgress
@@ -114,6 +114,9 @@ class Backend(Protocol):
 
     def submit(self, intent: Intent) -> Future[View]:
         """Resolves once the table has dealt with it."""
+
+    def why_forbidden(self, sent: FromSeat) -> Refused | None:
+        """Once the table has dealt with it."""
 
     def write_backup(self, to: Path) -> None:
         """It may take long, and raise `BackupError`."""

@@ -15,7 +15,8 @@ def send(table, seat, intent):
     """Why it was forbidden, if it was."""
     sent = FromSeat(seat, intent)
     table.offer(sent)
-    return sent.forbidden and sent.forbidden.why
+    forbidden = table.sim.why_forbidden(sent)
+    return forbidden and forbidden.why
 
 
 def tap(table, seat, *buttons):
@@ -60,7 +61,7 @@ def test_a_press_that_arrives_as_the_turn_ends_does_not_roll_for_the_next(screen
     first, late = (FromSeat(0, Press(Button.GO, 0)) for _ in range(2))
     table.sim.submit(first)
     table.offer(late)
-    assert (late.forbidden.why, table.phase, table.view.player) == (
+    assert (table.sim.why_forbidden(late).why, table.phase, table.view.player) == (
         Refusal.NOT_YOUR_TURN,
         "roll",
         1,
