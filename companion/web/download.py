@@ -1,6 +1,7 @@
 """The backup, as a file for the browser to save."""
 
 import asyncio
+import os
 import tempfile
 from collections.abc import Callable
 from datetime import date
@@ -12,6 +13,8 @@ from aiohttp import web
 from companion.web.backend import BackupError
 from companion.web.guard import refusal
 from companion.web.threads import in_own_thread
+
+_DELETE_ON_CLOSE = getattr(os, "O_TEMPORARY", 0)  # Windows cannot otherwise delete an open file.
 
 
 class Download:
@@ -36,4 +39,4 @@ class Download:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             path = Path(folder, "backup.sqlite3")
             self._write_backup(path)
-            return path.open("rb")
+            return os.fdopen(os.open(path, os.O_RDONLY | _DELETE_ON_CLOSE), "rb")
