@@ -1,9 +1,13 @@
+import os
+import sys
+
 import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
-from companion.pi.card.laptop import debs, own_wheel
+from companion.pi.card.laptop import debs, own_wheel, wheels
 from tests.support.card import IMAGER_FILES, files_in, make_mirror, make_wheel
+from tests.support.starting_pi import Pi
 
 
 class Card:
@@ -40,3 +44,10 @@ def card(tmp_path, monkeypatch):
     monkeypatch.setattr(own_wheel, "build", card.build)
     monkeypatch.setattr(debs, "MIRROR", card.mirror.as_uri())
     return card
+
+
+@pytest.fixture
+def pi(card, monkeypatch):
+    monkeypatch.setattr(wheels, "PYTHON", "{}.{}".format(*sys.version_info))
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+    return Pi(card)

@@ -15,11 +15,8 @@ from companion.devices.host import boot
 from companion.devices.host.machine import MODEL_FILE, SERVICE_FOLDER
 from companion.pi.signs import green_light, installing, piezo
 from companion.sim.pi_files import MODELS, put
-from tests.card import test_following
 from tests.support.card import IMAGER_FILES
 from tests.support.fake_pi import SPI_SET_SPEED, read_pulses
-
-pi = test_following.pi
 
 SIMPLE = Config(build="simple")
 HOLES = [pixel for pixel, hole in enumerate(SIMPLE.chain) if hole != SPARE]

@@ -1,5 +1,6 @@
 """Jobs for the real coach's process."""
 
+import sys
 import time
 
 
@@ -12,6 +13,11 @@ def endless():
 def echo(value):
     yield 1.0
     return value
+
+
+def read_standard_input():
+    yield 0.0
+    return sys.stdin.read()
 
 
 def fail():

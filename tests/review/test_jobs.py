@@ -93,3 +93,7 @@ def test_jobs_do_not_wait_for_ever_on_a_process_that_has_stopped():
         coach.process.send_signal(signal.SIGSTOP)
         assert job.result(PATIENCE) is None
         assert coach.process.wait(PATIENCE) == -signal.SIGKILL
+
+
+def test_nothing_waits_on_standard_input_since_windows_could_not_then_load_numpy(coach):
+    assert begin(coach, "read_standard_input").result(PATIENCE) == ""

@@ -25,7 +25,9 @@ class PiperConfig:
     from_dict = lambda settings: SynthesisConfig(**settings)
 
 class PiperVoice:
-    def __init__(self, session, config): ...
+    espeak_data_dir = __file__
+    def __init__(self, session, config, espeak_data_dir):
+        assert espeak_data_dir.exists() and not espeak_data_dir.is_absolute()
     def synthesize(self, text, settings):
         print("chatter", flush=True)
         if text == "crash":

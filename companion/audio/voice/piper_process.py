@@ -26,7 +26,11 @@ class Model:
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         config = PiperConfig.from_dict(json.loads(Path(f"{file}.json").read_bytes()))
         weights = Path(file).read_bytes()
-        self._voice = PiperVoice(onnxruntime.InferenceSession(weights, options), config)
+        session = onnxruntime.InferenceSession(weights, options)
+        # On Windows, its espeak-ng cannot open a path with an accent, as in a user's name.
+        data = Path(PiperVoice.espeak_data_dir)
+        os.chdir(data.parent)
+        self._voice = PiperVoice(session, config, espeak_data_dir=Path(data.name))
         self.facts = {
             "checksum": hashlib.sha256(weights).hexdigest(),
             "rate": config.sample_rate,
