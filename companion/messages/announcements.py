@@ -333,7 +333,7 @@ class Reminded(Struct, frozen=True):
 class AskedToCount(Struct, frozen=True):
     kind: ClassVar[str] = "count"
     seat: int
-    origin: Hole
+    option: Option
     is_picking: bool
     reason: Reason | None
 

@@ -42,6 +42,10 @@ class Option:
     path: tuple[Hole, ...]
     victim: int | None = None
     victim_is_partner: bool = False
+    rank: int = 1
+    """Its marble's place among the mover's, from the one that is furthest along."""
+    shortcut_ends_by: int | None = None
+    """For a hop or a way out of the middle, the seat whose first star it reaches last."""
 
     @property
     def target(self) -> Hole:
@@ -399,6 +403,8 @@ class View:
     misplaced: Misplaced | None = None
     """None while there are no sensors to read."""
 
+    is_on_a_screen: bool = False
+    """There are no buttons to name, and no marbles for hands to move."""
     pressed: Cue | None = None
     refused: Cue | None = None
     saving: bool = True

@@ -21,8 +21,8 @@ class Pace:
     computer_roll: float = 0.7
     computer_move: float = 1.2
     """On a screen, how long its roll and its chosen move are shown."""
-    slide: float = 0.2
-    """On a screen, what a marble's slide is allowed for each step."""
+    slide: float = 1.2
+    """On a screen, what is allowed for a marble to slide along its path."""
     celebration: float = 3.0
     settle: float = 0.6
     """A marble that stays this long in a right hole was put there, and not tapped on its way."""

@@ -153,7 +153,7 @@ class CountingSelection(Selection):
     def _ask(self) -> None:
         option, reason = self._options[self.move], self._coaching().reason
         self._context.outbox.announce(
-            AskedToCount(self._turn.player, option.origin, self._steps is None, reason)
+            AskedToCount(self._turn.player, option, self._steps is None, reason)
         )
 
     def _way(self) -> tuple[Hole, ...]:

@@ -45,6 +45,10 @@ class ModeStack:
         game = self.game_shown
         return None if game is None or game.turn.phase is Phase.WON else game
 
+    @property
+    def _has_marbles_to_set(self) -> bool:
+        return self.game_in_play is not None and not self._context.equipment.is_on_a_screen
+
     def view(self) -> View:
         front = self.front
         return front.preview(self._base.scene(front.moment(), front.since))
@@ -108,7 +112,7 @@ class ModeStack:
         match where:
             case Goto.NEXT_MOMENT:
                 pass
-            case Goto.BACK if self.front.moves_marbles and self.game_in_play is not None:
+            case Goto.BACK if self.front.moves_marbles and self._has_marbles_to_set:
                 self._go(Goto.SET_MARBLES)
             case Goto.BACK:
                 self._close(Picker if isinstance(self.front, Picker) else type(self.front))
@@ -118,7 +122,7 @@ class ModeStack:
                 self._base, self._over = Play(context), []
             case Goto.RESUME:
                 self._base, self._over = Play(context), []
-                if context.equipment.pace.waits_for_lights:
+                if context.equipment.pace.waits_for_lights and not context.equipment.is_on_a_screen:
                     self._open(SetMarbles(context, is_in_menu))
             case Goto.SET_MARBLES:
                 self._over = []

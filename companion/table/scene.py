@@ -1,9 +1,13 @@
 """Turning the rules' spots and moves into the holes that a `View` speaks of."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import pairwise
 
 from companion.messages.view import Moment, Option, View
-from companion.rules import Game, Move, Position, Turn
+from companion.rules import CENTRE, Board, Game, Move, Position, Turn
+from companion.rules.board import Spot
 from companion.rules.teams import Team
 from companion.rules.turn import Setup
 from companion.table.context import Context
@@ -58,4 +62,20 @@ def option(turn: Turn, roll: int, move: Move) -> Option:
         tuple(position.board.hole(seat, spot) for spot in path),
         victim,
         victim in turn.setup.team_of[seat],
+        _rank(position, move.origin),
+        _shortcut_ends_by(position.board, (move.origin, *path)),
     )
+
+
+def _rank(position: Position, origin: Spot) -> int:
+    progress = partial(position.board.progress, position.mover)
+    return 1 + sum(progress(spot) > progress(origin) for spot in position.marbles[position.mover])
+
+
+def _shortcut_ends_by(board: Board, spots: Sequence[Spot]) -> int | None:
+    reached = [
+        board.stars.index(after)
+        for before, after in pairwise(spots)
+        if before in (*board.stars, CENTRE) and after in board.stars
+    ]
+    return reached[-1] if reached else None

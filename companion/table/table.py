@@ -239,6 +239,7 @@ class Table:
     def _publish(self) -> None:
         self.view = replace(
             self._modes.view(),
+            is_on_a_screen=self._context.equipment.is_on_a_screen,
             pressed=self._pressed,
             refused=self._refused,
             saving=self._record.is_saving,

@@ -66,12 +66,13 @@ from companion.words import (
     head_starts,
     invite_page,
     lessons,
+    moves,
     puzzles,
     reasons,
     recap,
 )
 from companion.words.catalogue import Words, joined, later, stopped
-from companion.words.labels import hole, label, seating
+from companion.words.labels import label, seating
 
 _REFUSALS = {
     Refusal.NOT_YOUR_TURN: later("Wait, it is {name}'s turn."),
@@ -163,9 +164,8 @@ def _outcome(words: Words, announcement: Outcome) -> str:
         case NoMove(face=face, partner=partner):
             stuck = name if partner is None else words.name(partner)
             return words.say("{name} can't move with a {face}.", name=stuck, face=face)
-        case MarbleMoved(origin=origin, target=target):
-            ends = {"origin": hole(words, origin), "target": hole(words, target)}
-            return words.say("{name} moved from {origin} to {target}.", name=name, **ends)
+        case MarbleMoved():
+            return moves.made(words, announcement)
         case Aggravated(victim=victim, is_partner=True):
             return words.say(
                 "Oops! Your partner {name} goes back to Base.", name=words.name(victim)
@@ -238,10 +238,7 @@ def _prompt(words: Words, view: View, announcement: Prompt) -> str:
         case RollStands(face=face):
             return words.say("{name} rolled {face}.", name=name, face=face)
         case Selected(option=option, coaching=coaching):
-            ends = {"origin": hole(words, option.origin), "target": hole(words, option.target)}
-            return joined(
-                [words.say("From {origin} to {target}.", **ends), reasons.coaching(words, coaching)]
-            )
+            return joined([moves.offered(words, option), reasons.coaching(words, coaching)])
         case InHand():
             return words.say("Put the marble on a white light, or back in its hole.")
         case VictimToBase(victim=int(victim)):

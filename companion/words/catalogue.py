@@ -15,16 +15,13 @@ from pathlib import Path
 
 from companion.board.colours import SEAT_COLOURS
 from companion.messages.view import View
+from companion.words.marking import later as later
+from companion.words.on_a_screen import INSTEAD
 
 LOCALE = Path(__file__).with_name("locale")
 ENGLISH = "en"
 # Spanish turns "y" into "e" before it: Inés, Hilda and Yvonne, but neither Hierro nor Yolanda.
 _SOUND_OF_I = re.compile("[ií]|h[ií](?![aeo])|y[^aeiouáéíóú]", re.IGNORECASE)
-
-
-def later(english: str) -> str:
-    """Marks a sentence that is kept in a table, and given to `say` when it is needed."""
-    return english
 
 
 _COLOURS = {
@@ -64,22 +61,28 @@ class Words:
     colours: Sequence[str] = SEAT_COLOURS
     names: Sequence[str] = ("",) * 6
     is_before_a_game: bool = False
+    is_on_a_screen: bool = False
 
     @staticmethod
     def of(view: View) -> "Words":
-        return Words(view.language, view.colours, view.names, view.position is None)
+        is_before_a_game = view.position is None
+        return Words(view.language, view.colours, view.names, is_before_a_game, view.is_on_a_screen)
 
     def say(self, english: str, /, **slots: object) -> str:
         return self.template(english).format(**slots)
 
     def template(self, english: str) -> str:
-        return load(self.language).gettext(english)
+        if self.is_on_a_screen:
+            english = INSTEAD.get(english, english)
+        return load(self.language).gettext(english) if english else ""
 
     def count(self, one: str, many: str, number: int, /, **slots: object) -> str:
         """The form that suits this number, which fills the slot `n`."""
         return self.counted_template(one, many, number).format(n=number, **slots)
 
     def counted_template(self, one: str, many: str, number: int) -> str:
+        if self.is_on_a_screen and one in INSTEAD:
+            return self.template(one)
         return load(self.language).ngettext(one, many, number)
 
     def colour(self, seat: int) -> str:

@@ -1,9 +1,8 @@
 """Praise, reminders, and what a child who counts alone is told."""
 
 from companion.messages.announcements import AskedToCount, Reminded
-from companion.words import reasons
-from companion.words.catalogue import Words, joined, later
-from companion.words.labels import hole
+from companion.words import moves, reasons
+from companion.words.catalogue import Words, joined, later, stopped
 
 _PRAISE = (
     later("Good choice!"),
@@ -41,6 +40,6 @@ def how_to_count(words: Words, is_picking: bool, has_sensors: bool) -> str:
 
 
 def asked_to_count(words: Words, announcement: AskedToCount, has_sensors: bool) -> str:
-    origin = words.say("From {origin}.", origin=hole(words, announcement.origin))
+    marble = stopped(moves.marble(words, announcement.option))
     why = "" if announcement.reason is None else reasons.reason(words, announcement.reason)
-    return joined([origin, why, how_to_count(words, announcement.is_picking, has_sensors)])
+    return joined([marble, why, how_to_count(words, announcement.is_picking, has_sensors)])

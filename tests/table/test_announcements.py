@@ -44,7 +44,7 @@ def test_each_thing_is_told_once_and_in_order(either_build):
     waits = ("turn", "selected", "menu")
     assert [(e["kind"], e["seat"], e["words"]) for e in table.events if e["kind"] not in waits] == [
         ("rolled", 0, "Red rolled 6."),
-        ("moved", 0, "Red moved from hole 48 to hole 54."),
+        ("moved", 0, "Red moved a marble."),
         ("aggravated", 0, "Green goes back to Base."),
         ("again", 0, "Red, roll again!"),
         ("rolled", 0, "Red rolled 5."),
@@ -52,7 +52,7 @@ def test_each_thing_is_told_once_and_in_order(either_build):
         ("rolled", 1, "Green rolled 3."),
         ("no_move", 1, "Green can't move with a 3."),
         ("rolled", 0, "Red rolled 1."),
-        ("moved", 0, "Red moved from hole 54 to Home 1."),
+        ("moved", 0, "Red moved a marble."),
         ("home", 0, "Hooray! Red's marble is Home!"),
         ("won", 0, "Red wins!"),
         ("undone", 0, "Red's move is taken back. Put the pulsing marble back."),

@@ -120,7 +120,7 @@ def test_a_move_is_selected_by_name_and_the_events_tell_of_it(sim):
     assert [event["seq"] for event in seen] == list(range(1, len(seen) + 1))
     board.press("go", 0)
     moved, turn = board.request(f"api/events?after={len(seen)}")[1]["events"]
-    words = "Red moved from hole 18 to hole 20."
+    words = "Red moved a marble."
     assert moved == {"seq": len(seen) + 1, "kind": "moved", "seat": 0, "words": words}
     assert board.request(f"api/events?after={turn['seq']}") == (200, {"events": []})
     for after in ("", "x", "1.5", "9" * 50):

@@ -24,6 +24,7 @@ _NEVER_SPOKEN = {
     "games_page.py",
     "growth.py",
     "hints.py",
+    "moves.py",
     "page.py",
     "prompts.py",
     "puzzle_page.py",

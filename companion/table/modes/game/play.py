@@ -233,6 +233,8 @@ class Play(BaseMode):
         _, timer = min(self._timers(), key=lambda each: each[0])
         if timer is Timer.ROLL:
             return await self._play(*await turn_state.roller.roll())
+        if timer is Timer.MOVE and turn_state.selection is not None:
+            return await self._confirm(turn_state.selection)
         if timer is Timer.RECAP:
             self.cover()
             return Recap(self.context)

@@ -4,7 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 
-from companion.messages.announcements import Announcement, NeedsAHand, Reminded, RollStands
+from companion.messages.announcements import (
+    Announcement,
+    MarbleMoved,
+    NeedsAHand,
+    Reminded,
+    RollStands,
+)
 from companion.messages.view import Moment
 from companion.rules import Game, Move, Phase
 from companion.table import highlights
@@ -24,6 +30,7 @@ class Timer(Enum):
     COUNT = auto()
     REMIND = auto()
     ROLL = auto()
+    MOVE = auto()
     RECAP = auto()
 
 
@@ -94,6 +101,8 @@ class TurnState:
 
     def ask_for_a_hand(self, is_asked: bool = False) -> None:
         """A person's marble is always named, since it is not plain that they are on a phone."""
+        if self._context.equipment.is_on_a_screen:
+            return
         turn, is_asked = self._game.turn, is_asked or not self._game.player.computer
         self._context.outbox.announce(NeedsAHand(turn.player, turn.position.mover, is_asked))
 
@@ -111,16 +120,25 @@ class TurnState:
             yield due, Timer.RECAP
         if game.turn.phase is Phase.WON or self.is_stuck:
             return
-        touched_at = max(since, context.sensors.changed_at)
-        if not game.player.computer or self.selection is not None:
-            if not self.is_reminded:
-                yield max(touched_at, pressed_at) + _FORGOTTEN_SECONDS, Timer.REMIND
-        elif tracker is None or tracker.is_in_order:
-            pace = context.equipment.pace
-            seen_at = since + (
-                highlights.seconds_for(self.announced) if pace.waits_for_lights else 0
-            )
-            yield max(touched_at + pace.computer_roll, seen_at, context.quiet_from), Timer.ROLL
+        touched_at, pace = max(since, context.sensors.changed_at), context.equipment.pace
+        if game.player.computer and self.selection is None:
+            if tracker is None or tracker.is_in_order:
+                seen_at = since + self._seconds_to_see()
+                yield max(touched_at + pace.computer_roll, seen_at, context.quiet_from), Timer.ROLL
+        elif game.player.computer and context.equipment.is_on_a_screen:
+            yield max(since + pace.computer_move, context.quiet_from), Timer.MOVE
+        elif not self.is_reminded:
+            yield max(touched_at, pressed_at) + _FORGOTTEN_SECONDS, Timer.REMIND
+
+    def _seconds_to_see(self) -> float:
+        """How long a computer lets the last event be seen before it rolls."""
+        equipment = self._context.equipment
+        if not equipment.pace.waits_for_lights:
+            return 0
+        seconds = highlights.seconds_for(self.announced)
+        if equipment.is_on_a_screen and self.has_announced(MarbleMoved):
+            return seconds + equipment.pace.slide
+        return seconds
 
     def moment(self) -> Moment:
         """While the game is not won."""
