@@ -2,7 +2,7 @@
 
 import threading
 import webbrowser
-from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import click
@@ -21,15 +21,13 @@ from companion.cli.common import (
 )
 from companion.config import ConfigError, load_config
 from companion.daemon.assembly import Options
-from companion.messages.view import GameElsewhere
 from companion.parsers import colour_order
 from companion.rules import Board, Rules
-from companion.rules.board import BOARDS
 from companion.rules.errors import quoted
+from companion.sim import boards
 from companion.sim.faulty_string import faulty_string
 from companion.sim.simulator import open_simulator
 from companion.store.errors import StoreError
-from companion.store.history import open_saved
 from companion.web.listening import PortError, listen
 from companion.web.server import serving
 from companion.words.catalogue import ENGLISH, Words
@@ -49,16 +47,6 @@ def _parse_order(_context: object, _parameter: object, text: str | None) -> str 
         return None if text is None else colour_order(text)
     except ValueError as error:
         raise click.BadParameter(str(error)) from None
-
-
-def _game_elsewhere(state_dir: Path, board: Board) -> GameElsewhere | None:
-    """Each board resumes only its own game, so the other's would seem to be lost."""
-    [other] = set(BOARDS) - {board.name}
-    with suppress(StoreError), open_saved(state_dir) as saved:  # The store reports any trouble.
-        game = saved.current_game(Board.named(other))
-        if game is not None and not game.is_finished:
-            return GameElsewhere(game.number, other)
-    return None
 
 
 @click.command()
@@ -102,11 +90,13 @@ def sim(
     with refusing(AccountError, ConfigError, PortError, StoreError):
         if position is not None:
             board = read_position(position, Rules(), board).board
+        state_dir = state_dir or simulator_state_dir()
+        if board is None and config_file is None:
+            board = boards.last_choice(state_dir)
         config = load_config(config_file, board)
         string = faulty_string(config.chain, skipped_pixel, dead_pixel)
-        state_dir = state_dir or simulator_state_dir()
         leave_root(state_dir)
-        elsewhere = _game_elsewhere(state_dir, config.board)
+        elsewhere = boards.game_elsewhere(state_dir, config.board)
         # Sensors and faults of the wiring mean something only on the hardware.
         as_board = as_board or sensors or strip_order is not None or string is not None
         options = Options(
@@ -128,12 +118,12 @@ def sim(
                 simulator, listener, guests_at=(config.phone.address, config.phone.port)
             ) as url,
         ):
-            simulator.string = string
-            stop_on_signals(simulator.daemon.stop)
+            simulator.string, simulator.config_for = string, partial(load_config, config_file)
+            stop_on_signals(simulator.stop)
             click.echo(f"Play at {url} (Ctrl-C stops; the game is saved)")
             if elsewhere is not None:
                 click.echo(game_elsewhere(Words(ENGLISH), elsewhere))
             if not no_browser:
                 # Some browsers do not return until they are closed.
                 threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-            simulator.daemon.run()
+            simulator.run()

@@ -21,7 +21,7 @@ from companion.messages.labels import FixedLabel
 from companion.messages.preferences import Preferences
 from companion.messages.restoring import RestorePreview
 from companion.messages.view import Checking, View
-from companion.rules import Game
+from companion.rules import Board, Game
 from companion.rules.board import Hole
 from companion.store import uploads
 from companion.store.errors import StoreError
@@ -29,6 +29,7 @@ from companion.web.backend import (
     Archive,
     BackupError,
     BoardInfo,
+    BoardSwitchError,
     ButtonId,
     Heard,
     Leds,
@@ -44,6 +45,15 @@ class WebBackend:
     """The page's source of frames and announcements, and its sink for intents."""
 
     def __init__(self, config: Config, daemon: Daemon) -> None:
+        self.sound: Heard = (), None
+        self.restores = 0
+        self.clips = Clips()
+        self.movable_marbles: MovableMarbles | None = None
+        self.on_change: Callable[[], None] = lambda: None
+        self._announced: deque[NumberedAnnouncement] = deque(maxlen=MOST_ANNOUNCEMENTS)
+        self._follow(config, daemon)
+
+    def _follow(self, config: Config, daemon: Daemon) -> None:
         self.daemon = daemon
         self.archive: Archive = daemon.review_service
         self.build = BoardInfo(
@@ -56,15 +66,9 @@ class WebBackend:
         )
         self.view = daemon.table.view
         self.latest = TableUpdate(self.view, ())
-        self.sound: Heard = (), None
-        self.restores = 0
-        self.clips = Clips()
-        self.movable_marbles: MovableMarbles | None = None
-        self.on_change: Callable[[], None] = lambda: None
         self._volume = config.sound.volume
         self._published: Frame = ()
         self._has_news = self._was_waiting = False
-        self._announced: deque[NumberedAnnouncement] = deque(maxlen=MOST_ANNOUNCEMENTS)
         daemon.listeners.append(self._hear)
         daemon.after_frame.append(self._publish)
 
@@ -120,6 +124,11 @@ class WebBackend:
     def why_forbidden(self, sent: FromSeat) -> Refused | None:
         latest = self.daemon.table.forbidden.copy()  # The loop may add one.
         return next((each for each in latest if each.intent is sent), None)
+
+    def switch_board(self, board: Board) -> None:
+        raise BoardSwitchError(
+            "only a simulator that is started without --as-board can change its board"
+        )
 
     def write_backup(self, to: Path) -> None:
         try:

@@ -23,6 +23,7 @@ from companion.messages.intents import (
 from companion.rules import Move
 from companion.web import (
     answers,
+    boards,
     buttons,
     form,
     games,
@@ -100,6 +101,7 @@ class Site:
                 web.get("/api/backup", download.serve, allow_head=False),
                 *restore.routes(backend, one_backup_at_a_time),
                 *Invitations(backend, keys, presence, port).routes(),
+                *boards.routes(backend),
                 *marbles.routes(backend),
                 *players.routes(backend),
                 *games.routes(backend),

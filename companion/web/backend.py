@@ -13,7 +13,7 @@ from companion.messages.preferences import Preferences
 from companion.messages.restoring import RestorePreview
 from companion.messages.review import GameListing, History, ReviewProgress
 from companion.messages.view import View
-from companion.rules import Game
+from companion.rules import Board, Game
 
 Rgb: TypeAlias = tuple[int, int, int]
 Leds: TypeAlias = Mapping[str, Rgb]
@@ -42,6 +42,10 @@ class BoardInfo:
 
 
 class BackupError(Exception):
+    """The message names the cause and the fix."""
+
+
+class BoardSwitchError(Exception):
     """The message names the cause and the fix."""
 
 
@@ -117,6 +121,9 @@ class Backend(Protocol):
 
     def why_forbidden(self, sent: FromSeat) -> Refused | None:
         """Once the table has dealt with it."""
+
+    def switch_board(self, board: Board) -> None:
+        """It returns once that board is running, or raises `BoardSwitchError`."""
 
     def write_backup(self, to: Path) -> None:
         """It may take long, and raise `BackupError`."""

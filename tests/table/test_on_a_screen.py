@@ -17,7 +17,7 @@ ABOUT_HARDWARE = re.compile(r"GO|NEXT|HINT|UNDO|MENU|button|[Pp]ut |hole \d")
 def screen(board):
     def against_the_computer(position, dice, **options):
         table = board(position, dice=dice, has_real_board=False, **options)
-        table.set_up(seats=[{}, {"role": "computer"}, {}, {}])
+        table.set_up(seats=[{}, {"player": "computer"}, {}, {}])
         return table
 
     return against_the_computer
