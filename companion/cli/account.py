@@ -25,7 +25,7 @@ class Account(NamedTuple):
 def leave_root(state_dir: Path | None = None, device_groups: Collection[str] = ()) -> None:
     """Go on as the owner of the games, or else as whoever typed sudo.
 
-    Root's own login, as in a container, may have neither. `listen` keeps that off the network.
+    Root's own login, as in a container, may have neither. A real board then has no phone page.
     """
     if sys.platform == "win32" or os.geteuid() != 0:
         return

@@ -44,7 +44,7 @@ from companion.pi.bringup.beeps import BeepCode, beep, is_news
 from companion.rules import Board
 from companion.store.errors import StoreError
 from companion.store.secret import KeysOnDisk
-from companion.web.listening import PortError, listen
+from companion.web.listening import PortError, listen_unattended
 
 
 class PermanentFailure(BadInput):
@@ -140,7 +140,9 @@ def _phone_page(config: Config, daemon: Daemon, state_dir: Path) -> Iterator[Non
     with ExitStack() as stack:
         if config.phone.enabled:
             try:
-                listener = stack.enter_context(listen(config.phone.port, config.phone.address))
+                listener = stack.enter_context(
+                    listen_unattended(config.phone.port, config.phone.address)
+                )
             except PortError as error:  # The board needs no phone, so the game goes on.
                 click.echo(f"There will be no phone page: {error}.", err=True)
             else:

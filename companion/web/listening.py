@@ -13,14 +13,16 @@ class PortError(Exception):
     """The port cannot be listened on."""
 
 
+def listen_unattended(port: int, address: str) -> socket.socket:
+    """For a real board, which opens its port at every start without being asked."""
+    is_root = sys.platform != "win32" and os.geteuid() == 0
+    if is_root and not ipaddress.ip_address(address).is_loopback:
+        raise PortError("root never serves a network; log in as another user, and use sudo")
+    return listen(port, address)
+
+
 def listen(port: int | None, address: str = LOOPBACK) -> socket.socket:
     """With no port given, take the usual one, or any free one if that is busy."""
-    if (
-        sys.platform != "win32"
-        and os.geteuid() == 0
-        and not ipaddress.ip_address(address).is_loopback
-    ):
-        raise PortError("root never serves a network; log in as another user, and use sudo")
     try:
         return socket.create_server((address, USUAL_PORT if port is None else port))
     except OSError as error:

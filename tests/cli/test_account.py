@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from companion.cli.account import own_state_dir
-from companion.web.listening import PortError, listen
+from companion.web.listening import PortError, listen_unattended
 from tests.support.sim_process import Api
 
 pytestmark = [
@@ -97,11 +97,11 @@ def test_the_simulator_gives_up_root_too(tmp_path, port):
         assert listeners(port) == {MAKER.pw_uid}
 
 
-def test_roots_own_login_is_kept_off_the_network(monkeypatch):
+def test_a_board_under_roots_own_login_is_kept_off_the_network(monkeypatch):
     monkeypatch.setattr(socket, "create_server", lambda address: address)
-    assert listen(80) == ("127.0.0.1", 80)
+    assert listen_unattended(80, "127.0.0.1") == ("127.0.0.1", 80)
     with pytest.raises(PortError, match="root never serves a network"):
-        listen(80, "0.0.0.0")
+        listen_unattended(80, "0.0.0.0")
 
 
 def test_under_sudo_games_are_kept_in_the_home_of_whoever_typed_it(tmp_path, monkeypatch):
