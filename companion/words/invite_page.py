@@ -31,6 +31,7 @@ WORDS = {
     "invite_end": later("End invitations"),
     "invite_end_sure": later("Tap again to end them"),
     "invite_ended": later("The invitations have ended. Their links no longer work."),
+    "invite_seats_ended": later("Every seat's link has ended. The table's link still works."),
     "join_code": later("Type the code that Invite shows"),
     "join_go": later("Open the game"),
     "join_wrong_code": later("That is not the code. Look again."),

@@ -30,7 +30,7 @@ _PANEL = {
         "The board is not running, or out of reach. This page carries on as soon as it is back."
     ),
     "pair_again": later(
-        "This phone is not paired with the board. Pair again, with a code from Invite on the "
+        "This device is not paired with the board. Pair again, with a code from Invite on the "
         "table's page, or from “aggravation pair”."
     ),
     "too_many": later("Too many pages are open. Close one, and this page carries on."),

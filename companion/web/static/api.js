@@ -1,18 +1,19 @@
 // Requests to the board.
 
+import { addressOf } from "./link.js";
 import { showTrouble } from "./panel.js";
 import { confirmedFrame } from "./socket.js";
 import { say } from "./words.js";
 
 const ANSWER_MS = 10_000;
 export const REFUSED_BY_THE_TABLE = 409;
-const SAYS_WHY = [400, 404, REFUSED_BY_THE_TABLE, 503];
+const SAYS_WHY = [400, 403, 404, REFUSED_BY_THE_TABLE, 503];
 /** @type {Record<number, string | undefined>} */
 const REASONS = { 401: "pair_again", 412: "was_behind" };
 
 /** @type {(route: string, options?: RequestInit) => Promise<Answer<any>>} */
 export async function request(route, options) {
-  const response = await fetch(`api/${route}`, options).catch(() => null);
+  const response = await fetch(addressOf(`api/${route}`), options).catch(() => null);
   if (!response) return { ok: false, reason: say("not_running") };
   const { ok, status } = response;
   const body = await response.json().catch(() => null);
@@ -25,7 +26,7 @@ export async function request(route, options) {
 export const get = (route, query = "") => request(route + query);
 
 /** @type {(body: object, headers?: Record<string, string>) => RequestInit} */
-const posting = (body, headers) => ({
+export const posting = (body, headers) => ({
   method: "POST",
   headers: { "Content-Type": "application/json", ...headers },
   body: JSON.stringify(body),

@@ -11,10 +11,12 @@ import { Gestures } from "./input/gestures.js";
 import { inputFor } from "./input/holes.js";
 import { listenForKeys } from "./input/keys.js";
 import { SimulatedMarbleInput } from "./input/simulated-marbles.js";
+import { listenForInvite, updateInvite } from "./invite.js";
 import { showMenu } from "./menu.js";
 import { announce, showPanel, showTrouble } from "./panel.js";
 import { closeDialogs } from "./restore.js";
 import { showScreenError, updateScreen } from "./screens.js";
+import { alertSeat, listenForReadAloud } from "./seat-alerts.js";
 import { connect } from "./socket.js";
 import { play } from "./sound.js";
 import { latest, remember } from "./state.js";
@@ -42,6 +44,8 @@ function receive(message) {
   }
   if (message.restored) closeDialogs();
   updateScreen(message);
+  updateInvite(message);
+  alertSeat(message);
   if (message.state || message.simulated_marbles) showPieces(state, build);
   if (message.events) announce(message.events.map(({ words }) => words));
   if (message.sound && message.speech) play(...message.sound, message.speech, state.language);
@@ -76,4 +80,6 @@ function showOffline(reason) {
 byId("prompt").textContent = say("waking");
 listenForButtons();
 listenForKeys();
+listenForInvite();
+listenForReadAloud();
 connect(receive, showOffline);

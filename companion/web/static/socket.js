@@ -1,7 +1,9 @@
 // The socket that the board pushes frames down, and why it is gone when it is.
 
+import { addressOf } from "./link.js";
 import { say } from "./words.js";
 
+const LINK_ENDED = 1008;
 const RETRY_MS = 700;
 const REFUSED_RETRY_MS = 2500;
 /** The board sends two frames a second or more, and Wi-Fi can drop them without closing anything. */
@@ -12,6 +14,8 @@ const REFUSALS = { 401: "pair_again", 503: "too_many" };
 
 /** @type {{socket: WebSocket, at: number} | null} */
 let live = null;
+/** A simulator that ends its links stops listening too, and cannot be asked why. */
+let hasEnded = false;
 /** @type {((isLive: boolean) => void)[]} */
 const waiting = [];
 
@@ -33,7 +37,7 @@ export async function confirmedFrame() {
 
 /** @type {(onMessage: (message: Message) => void, onLost: (reason: string) => void) => void} */
 export function connect(onMessage, onLost) {
-  const socket = new WebSocket(new URL("live", location.href.replace(/^http/, "ws")));
+  const socket = new WebSocket(addressOf("live").replace(/^http/, "ws"));
   let watchdog = setTimeout(giveUp, SILENCE_MS);
 
   /** @param {number} ms */
@@ -55,26 +59,32 @@ export function connect(onMessage, onLost) {
     connect(onMessage, onLost);
   }
 
+  /** So that the others see that a phone has been put away. */
+  const sayIfHidden = () => socket.send(document.hidden ? "hidden" : "");
+
+  socket.onopen = sayIfHidden;
   socket.onmessage = (event) => {
     const message = JSON.parse(event.data);
     live = { socket, at: message.at };
+    hasEnded = false;
     expectFrameWithin(SILENCE_MS);
     answerWaiting(true);
     onMessage(message);
   };
-  socket.onclose = async () => {
+  socket.onclose = async ({ code }) => {
+    if (code === LINK_ENDED) hasEnded = true;
     drop();
     // A browser hides why a socket was refused, but the same address tells a plain request.
     const signal = AbortSignal.timeout(SILENCE_MS);
-    const response = await fetch("live", { signal }).catch(() => null);
-    const refusal = response && REFUSALS[response.status];
+    const response = await fetch(addressOf("live"), { signal }).catch(() => null);
+    const refusal = hasEnded && !response ? "pair_again" : response && REFUSALS[response.status];
     onLost(say(refusal ?? "not_running"));
     setTimeout(() => connect(onMessage, onLost), refusal ? REFUSED_RETRY_MS : RETRY_MS);
   };
   // A sleeping tab's timers stand still, so the watchdog does not know how long it has been.
   document.onvisibilitychange = () => {
-    if (document.hidden || !live) return;
-    socket.send("");
-    expectFrameWithin(SILENCE_ON_WAKING_MS);
+    if (!live) return;
+    sayIfHidden();
+    if (!document.hidden) expectFrameWithin(SILENCE_ON_WAKING_MS);
   };
 }

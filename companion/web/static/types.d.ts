@@ -29,6 +29,17 @@ interface Link {
   seat: number | null;
 }
 
+interface Invitation {
+  url: string;
+  /** A row of 0s and 1s for each row of dots. */
+  qr: string[];
+  host: string;
+  hosts: string[];
+  /** Only the table's has a code. */
+  code?: string;
+  code_seconds?: number;
+}
+
 /** Of the phone that plays a seat. Null if no phone has that seat. */
 type Presence = "here" | "gone" | null;
 
@@ -81,7 +92,11 @@ interface State {
   saving: boolean;
   damaged: boolean;
   language: string;
-  output: { motion: "lively" | "calm"; colours: "usual" | "distinct" };
+  output: {
+    sound: "on" | "tones" | "off";
+    motion: "lively" | "calm";
+    colours: "usual" | "distinct";
+  };
   prompt: string;
   coaching: string;
   summary: string;
@@ -359,6 +374,7 @@ interface Elements {
   pieces: SVGSVGElement;
   leds: HTMLCanvasElement;
   setup: HTMLDialogElement;
+  invite: HTMLDialogElement;
   die: HTMLSelectElement;
   language: HTMLSelectElement;
   teams: HTMLSelectElement;
