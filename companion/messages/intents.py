@@ -85,6 +85,7 @@ class SeatEdit(Struct, frozen=True):
     real_die: bool | None = None
     counts_alone: bool | None = None
     head_start: HeadStart | None = None
+    is_child: bool | None = None
     person: int | None = None
     """Someone who was picked from a list."""
     shown_name: str | None = None
@@ -110,6 +111,12 @@ class Edit(Struct, frozen=True):
     language: str | None = None
     shown_rules: Mapping[str, Sequence[object]] = field(default_factory=dict)
     """The boxes that the form showed as ticked, by rule. Only those that differ are changed."""
+
+
+class StartGame(Struct, frozen=True):
+    """Make this edit and start the next game, or do neither."""
+
+    edit: Edit
 
 
 class Rename(Struct, frozen=True):
@@ -176,6 +183,7 @@ Intent: TypeAlias = (
     | PickItem
     | PlayComputer
     | Edit
+    | StartGame
     | PersonChange
     | StartPuzzles
     | SensorState

@@ -44,6 +44,19 @@ class Person:
     """Plain JSON, which only the puzzles understand."""
     former_names: tuple[str, ...] = ()
     """Older files may still have these, so forgetting the person erases them as well."""
+    was_marked_as_child: bool = False
+    """So that a child who has outgrown all help is not given it again."""
+
+    @property
+    def is_child(self) -> bool:
+        return self.was_marked_as_child or self.help > Help.LIGHTS or self.counts_alone
+
+    def marked(self, is_child: bool) -> "Person":
+        """Someone who is a child already keeps their own help."""
+        if not is_child:
+            return replace(self, was_marked_as_child=False, help=Help.LIGHTS, counts_alone=False)
+        level = self.help if self.is_child else Help.CAREFUL
+        return replace(self, was_marked_as_child=True, help=level)
 
     @property
     def names(self) -> tuple[str, ...]:

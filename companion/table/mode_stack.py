@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from companion.messages.announcements import Refusal
-from companion.messages.intents import Button
+from companion.messages.intents import Button, Edit
 from companion.messages.view import View
 from companion.rules import Game, Phase
 from companion.table.checks.buttons import ButtonCheck
@@ -18,6 +18,7 @@ from companion.table.modes.recap.after_the_win import Recap
 from companion.table.modes.set_marbles import SetMarbles
 from companion.table.modes.sleep import Sleep
 from companion.table.picker import Picker
+from companion.table.starting import start_game
 
 
 class ModeStack:
@@ -64,6 +65,11 @@ class ModeStack:
         proposed = await head_starts.proposal(self._context)
         self._go(Goto.LOBBY)
         return proposed
+
+    async def start_game(self, edit: Edit) -> Next:
+        if self.game_in_play is not None:
+            raise RefusedError(Refusal.NOT_IN_LOBBY)
+        return await start_game(self._context, edit)
 
     def answer_hold(self) -> Next:
         """A way to the check that needs no one button to work. It closes once a game is played."""

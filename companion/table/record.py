@@ -70,15 +70,17 @@ class Record:
         players: Lineup,
         colours: Sequence[str],
         roll_off: bool,
+        **changes: Any,
     ) -> None:
-        """Begin a game under the chosen rules."""
-        people = self.preferences.people
+        """Begin a game under the chosen rules, with these changes to the preferences made first."""
+        preferences = replace(self.preferences, **changes)
+        people = preferences.people
         for person in {player.person for player in players if player and not player.computer}:
             people = people.with_another_game(person)
         seated = zip(players, colours, strict=True)
         players = tuple(player and replace(player, colour=colour) for player, colour in seated)
-        started = Started(position, self.preferences.rules, teams, roll_off, players)
-        await self.save(started, people=people)
+        started = Started(position, preferences.rules, teams, roll_off, players)
+        await self.save(started, **{**changes, "people": people})
         self.has_begun_a_game = True
 
     async def take_up(self, earlier: EarlierGame, **changes: Any) -> None:

@@ -46,6 +46,10 @@ def edited(
         is_new_here = not is_moving and _is_new_here(preferences, seat, sitting, is_counted)
         before = people.at(seat, UNNAMED) if edit.is_newcomer else sitting
         people, person = _named(people, seat, before, edit.name, is_new_here, is_computer)
+    if edit.is_child is not None:
+        if person.number > preferences.people.last_number:
+            person = person.marked(is_child=False)  # A newcomer has only the seat's help so far.
+        person = person.marked(edit.is_child)
     people = people.with_person_at(
         seat, _with(person, help=edit.help, counts_alone=edit.counts_alone)
     )

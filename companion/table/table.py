@@ -30,6 +30,7 @@ from companion.messages.intents import (
     Revisit,
     SelectMove,
     SensorState,
+    StartGame,
     StartPuzzles,
 )
 from companion.messages.labels import FixedLabel
@@ -309,6 +310,8 @@ class Table:
                 return await self._modes.make_it_fair()
             case Edit():
                 return editing.change_for(self._context, self.game_in_play, intent)
+            case StartGame(edit):
+                return await self._modes.start_game(edit)
             case Rename() | Merge() | Forget() | LessHelpReply():
                 await self._modes.follow(people_changes.change_for(self._context, intent))
                 await people_changes.erase_the_forgotten(self._context)

@@ -26,7 +26,8 @@ async def submit(
     try:
         intent = read(await read_body(request, kind))
     except FormError as error:
-        return refusal(400, error.sentence(Words.of(backend.view)))
+        why = error.sentence(Words.of(backend.view))
+        return web.json_response({"error": why, "field": error.field}, status=400)
     except ValueError as error:
         return refusal(400, str(error))
     return await outcome(backend, intent, request[LINK].seat)

@@ -19,6 +19,7 @@ from companion.messages.intents import (
     PlayComputer,
     PointAt,
     SelectMove,
+    StartGame,
 )
 from companion.rules import Move
 from companion.web import (
@@ -98,6 +99,7 @@ class Site:
                 web.get("/api/events", self._events),
                 web.get("/api/setup", self._form),
                 web.post("/api/setup", self._submitting(object, self._edit)),
+                web.post("/api/start", self._submitting(object, self._start)),
                 web.get("/api/backup", download.serve, allow_head=False),
                 *restore.routes(backend, one_backup_at_a_time),
                 *Invitations(backend, keys, presence, port).routes(),
@@ -141,6 +143,9 @@ class Site:
 
     def _move(self, body: _MoveBody) -> MakeMove:
         return MakeMove(Move.parse(body.move, self._backend.build.layout.board))
+
+    def _start(self, body: object) -> StartGame:
+        return StartGame(self._edit(body))
 
     def _edit(self, body: object) -> Edit:
         return form.parse(body, self._backend.preferences)

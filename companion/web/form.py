@@ -11,9 +11,9 @@ from companion.messages.languages import LANGUAGE_NAMES, LANGUAGES
 from companion.messages.preferences import Preferences
 from companion.parsers import preset_name
 from companion.players.names import LONGEST_NAME, is_control, tidy
-from companion.players.people import Help
+from companion.players.people import Help, Person
 from companion.players.seats import Role, Strength, role_of
-from companion.rules import Game, Player, Rules
+from companion.rules import PRESETS, Game, Player, Rules
 from companion.rules.board import FACES
 from companion.rules.errors import unknown
 from companion.rules.head_start import HEAD_STARTS, HeadStart
@@ -22,6 +22,9 @@ from companion.words import catalogue
 from companion.words.catalogue import Words
 from companion.words.form import ALWAYS_AGAIN, LONG_NAME, NO_START_ROLL, ODD_NAME, FormError
 from companion.words.labels import rules_title
+
+_LENGTHS = {"short": PRESETS["quick"], "full": PRESETS["standard"]}
+"""Only their marbles and head start are taken, so a family's other rules stay."""
 
 
 class _HeadStartBody(msgspec.Struct, forbid_unknown_fields=True):
@@ -36,6 +39,7 @@ class _SeatBody(msgspec.Struct, forbid_unknown_fields=True):
     strength: Strength | None = None
     real_die: bool | None = None
     counts_alone: bool | None = None
+    is_child: bool | None = None
     head_start: _HeadStartBody | None = None
     shown_name: str | None = None
     in_game: bool | None = None
@@ -57,16 +61,18 @@ def describe(preferences: Preferences, game: Game | None) -> dict[str, Any]:
         "seats": [
             _seat_json(preferences, seat, game.players[seat] if game else None) for seat in seats
         ],
-        "people": [
-            {"name": person.name, "help": person.help, "counts_alone": person.counts_alone}
-            for person in preferences.humans
-        ],
+        "people": [_person_json(person) for person in preferences.humans],
         "in_game": game is not None,
         "teams": preferences.teams,
         "preset": preferences.rules_name,
         "rules": asdict(preferences.rules),
         "presets": [[name, asdict(rules)] for name, rules in preferences.rule_sets.items()],
         "titles": {name: rules_title(words, name) for name in preferences.rule_sets},
+        "length": "short" if preferences.rules.marbles < _LENGTHS["full"].marbles else "full",
+        "lengths": {
+            length: {"marbles": rules.marbles, "head_start": rules.head_start}
+            for length, rules in _LENGTHS.items()
+        },
         "ranges": option_ranges(),
         "language": preferences.language,
         "languages": LANGUAGE_NAMES,
@@ -74,15 +80,22 @@ def describe(preferences: Preferences, game: Game | None) -> dict[str, Any]:
     }
 
 
+def _person_json(person: Person) -> dict[str, Any]:
+    return {
+        "name": person.name,
+        "help": person.help,
+        "counts_alone": person.counts_alone,
+        "is_child": person.is_child,
+    }
+
+
 def _seat_json(preferences: Preferences, number: int, playing: Player | None) -> dict[str, Any]:
     seat, person = preferences.seats[number], preferences.person_at(number, playing)
     return {
-        "name": person.name,
+        **_person_json(person),
         "player": role_of(playing or seat.player),
-        "help": person.help,
         "strength": playing.level if playing and playing.computer else seat.strength,
         "real_die": (playing or seat).real_die,
-        "counts_alone": person.counts_alone,
         "head_start": seat.head_start._asdict(),
         "in_game": playing is not None,
     }
@@ -99,7 +112,7 @@ def parse(body: object, preferences: Preferences) -> Edit:
     if form.seats is not None and len(form.seats) != preferences.board.seats:
         raise ValueError(f"seats must be a list of {preferences.board.seats}")
     seats = {
-        number: _seat_edit(seat, preferences.seats[number].head_start)
+        number: _seat_edit(number, seat, preferences.seats[number].head_start)
         for number, seat in enumerate(form.seats or ())
         if seat is not None and seat != _SeatBody()
     }
@@ -114,14 +127,14 @@ def _rules(given: WrittenRules, presets: list[str]) -> tuple[str | None, dict[st
     written = house_rules.pop("preset", None)
     preset = None if written is None else preset_name(written, presets)
     if house_rules.get("start_rolls") == []:
-        raise FormError(NO_START_ROLL)
+        raise FormError(NO_START_ROLL, "rules.start_rolls")
     if house_rules.get("extra_turn_rolls") == list(FACES):
-        raise FormError(ALWAYS_AGAIN)
+        raise FormError(ALWAYS_AGAIN, "rules.extra_turn_rolls")
     Rules.from_options(house_rules)
     return preset, house_rules
 
 
-def _seat_edit(seat: _SeatBody, chosen: HeadStart) -> SeatEdit:
+def _seat_edit(number: int, seat: _SeatBody, chosen: HeadStart) -> SeatEdit:
     head_start = None
     if (given := seat.head_start) is not None:
         head_start = HeadStart(
@@ -130,20 +143,22 @@ def _seat_edit(seat: _SeatBody, chosen: HeadStart) -> SeatEdit:
         )
     return SeatEdit(
         seat.player,
-        None if seat.name is None else read_name(seat.name),
+        None if seat.name is None else read_name(seat.name, f"seats.{number}.name"),
         seat.help,
         seat.strength,
         seat.real_die,
         seat.counts_alone,
         head_start,
+        # A seat that is sent back whole says both, and its help is the more exact.
+        is_child=seat.is_child if seat.help is None else None,
         shown_name=seat.shown_name,
     )
 
 
-def read_name(given: str) -> str:
+def read_name(given: str, field: str = "name") -> str:
     name = tidy(given)
     if len(name) > LONGEST_NAME:
-        raise FormError(LONG_NAME)
+        raise FormError(LONG_NAME, field)
     if any(map(is_control, name)):
-        raise FormError(ODD_NAME)
+        raise FormError(ODD_NAME, field)
     return name

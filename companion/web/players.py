@@ -62,7 +62,7 @@ def read_change(body: Any) -> PersonChange:
     keys = set(body) - {"person"}
     if keys == {"name"}:
         if not (name := read_name(given.name)):
-            raise FormError(NO_NAME)
+            raise FormError(NO_NAME, "name")
         return Rename(given.person, name)
     if keys == {"into"} and given.into != given.person:
         return Merge(given.person, given.into)

@@ -13,5 +13,10 @@ NO_NAME = later("Type a name.")
 class FormError(ValueError):
     """Its message is one of the sentences above."""
 
+    def __init__(self, english: str, field: str | None = None) -> None:
+        super().__init__(english)
+        self.field = field
+        """Where in the body the mistake is, such as `seats.2.name`."""
+
     def sentence(self, words: Words) -> str:
         return words.say(str(self), most=LONGEST_NAME)

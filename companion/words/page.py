@@ -1,6 +1,6 @@
 """The page's own words, by the keys that its HTML and scripts use. The page fills the slots."""
 
-from companion.words import fair_page, games_page, growth, invite_page, restore_page
+from companion.words import fair_page, games_page, growth, invite_page, restore_page, welcome_page
 from companion.words.catalogue import Words, later
 from companion.words.puzzle_page import PUZZLE_PAGE
 
@@ -132,5 +132,5 @@ _FORM = {
 
 def page_words(words: Words) -> dict[str, str]:
     screens = games_page.WORDS | growth.SCREEN | fair_page.WORDS | PUZZLE_PAGE | restore_page.WORDS
-    sentences = _PANEL | _LEGEND | _FORM | screens | invite_page.WORDS
+    sentences = _PANEL | _LEGEND | _FORM | screens | invite_page.WORDS | welcome_page.WORDS
     return {"lang": words.language} | {key: words.template(each) for key, each in sentences.items()}

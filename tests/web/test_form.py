@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 def open_form(page):
     page.get_by_role("button", name="Set up").click()
     expect(page.get_by_role("dialog")).to_be_visible()
+    page.locator("#setup-more summary").click()
 
 
 def save(page):
@@ -48,13 +49,15 @@ def test_it_shows_the_game_being_played_and_changes_the_language_and_the_die(ser
     page.get_by_label("Red's name").fill("x" * 21)
     page.locator("#setup-save").click()
     expect(page.locator("#setup-error")).to_have_text("A name has at most 20 letters.")
+    expect(page.locator("[aria-invalid]:focus")).to_have_value("x" * 21)
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Green's name")).to_be_focused()
     page.get_by_label("Red's name").fill("")
     page.locator("#die").select_option("real")
     page.locator("#language").select_option("Español")
     save(page)
     expect(page.get_by_role("status")).to_contain_text("Rojo, tira tu dado.")
     expect(page.get_by_role("button", name="Ajustes")).to_be_visible()
-    expect(page.get_by_label("Amarillo GO")).to_be_visible()
     expect(page.locator("html")).to_have_attribute("lang", "es")
     assert board.state["players"][2]["real_die"]
 
@@ -66,6 +69,7 @@ def test_a_known_name_that_is_typed_on_the_way_to_another_changes_nothing(served
     page = visit(board)
     open_form(page)
     level = page.locator(".seat-row select").nth(1)
+    page.locator(".seat-row select").first.select_option("person")
     level.select_option("3")
     page.get_by_label("Red's name").press_sequentially("Sam")
     expect(level).to_have_value("1")

@@ -1,14 +1,8 @@
 """The lobby: who sits where."""
 
-from companion.messages.announcements import (
-    Changed,
-    HeadStartsGiven,
-    Invited,
-    Refusal,
-    TeamsDoNotFit,
-)
-from companion.messages.intents import Button, PlayComputer, Press, SeatEdit
-from companion.messages.labels import FixedLabel, Seating
+from companion.messages.announcements import Changed, Invited, Refusal, TeamsDoNotFit
+from companion.messages.intents import Button, Edit, PlayComputer, Press, SeatEdit
+from companion.messages.labels import Seating
 from companion.messages.preferences import Preferences
 from companion.messages.view import InLobby, Moment, View
 from companion.players.seats import Occupant, Role, levels
@@ -17,6 +11,7 @@ from companion.table import next_game, seating
 from companion.table.context import Context
 from companion.table.mode import BaseMode, Goto, Next, PendingChange, RefusedError
 from companion.table.modes.less_help import LessHelp
+from companion.table.starting import start_game
 
 _NEXT_ROLE = {Role.NOBODY: Role.PERSON, Role.PERSON: Role.COMPUTER, Role.COMPUTER: Role.NOBODY}
 
@@ -153,16 +148,7 @@ class Lobby(BaseMode):
         return await self._begin()
 
     async def _begin(self) -> Next:
-        if len(self._seated) < 2:
-            raise RefusedError(Refusal.TOO_FEW_PLAYERS)
-        if given := next_game.given(self._preferences):
-            self.context.outbox.announce(
-                HeadStartsGiven(given), Changed(FixedLabel.SET_HEAD_STARTS)
-            )
-        position, players = next_game.opening(self._preferences), self._preferences.lineup
-        colours = self.context.equipment.colours
-        await self.context.record.start(position, self._teams, players, colours, roll_off=True)
-        return Goto.PLAY
+        return await start_game(self.context, Edit())
 
     def moment(self) -> InLobby:
         hole = "C" if self._seat is None else str(self._preferences.board.start(self._seat))

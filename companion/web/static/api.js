@@ -18,7 +18,8 @@ export async function request(route, options) {
   const { ok, status } = response;
   const body = await response.json().catch(() => null);
   if (ok && body) return { ok, body };
-  if (SAYS_WHY.includes(status) && body) return { ok: false, status, reason: body.error };
+  if (SAYS_WHY.includes(status) && body)
+    return { ok: false, status, reason: body.error, field: body.field };
   return { ok: false, status, reason: say(REASONS[status] ?? "not_running") };
 }
 

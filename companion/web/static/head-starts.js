@@ -34,9 +34,10 @@ export function showHeadStarts(form, build, current) {
     const wanted = chosen[index].head_start ?? seat.head_start;
     const options = choices.map((each) => new Option(headStartText(each)));
     const select = make("select", { ariaLabel: say("head_start_of", { colour }) }, ...options);
-    select.selectedIndex = choices.findLastIndex(
+    const fits = choices.map(
       (each) => each.home <= wanted.home && (wanted.on_start || !each.on_start),
     );
+    select.selectedIndex = fits.lastIndexOf(true);
     select.onchange = () => (chosen[index].head_start = choices[select.selectedIndex]);
     const who = nameTag(build, index, seat.name.trim() || colour);
     return make("label", { className: "rule-row" }, who, select);

@@ -20,6 +20,7 @@ import { alertSeat, listenForReadAloud } from "./seat-alerts.js";
 import { connect } from "./socket.js";
 import { play } from "./sound.js";
 import { latest, remember } from "./state.js";
+import { showWelcomeOffline, updateWelcome } from "./welcome.js";
 import { say, setWords } from "./words.js";
 
 const leds = new LedCanvas(byId("leds"));
@@ -46,6 +47,7 @@ function receive(message) {
   updateScreen(message);
   updateInvite(message);
   alertSeat(message);
+  updateWelcome(message);
   if (message.state || message.simulated_marbles) showPieces(state, build);
   if (message.events) announce(message.events.map(({ words }) => words));
   if (message.sound && message.speech) play(...message.sound, message.speech, state.language);
@@ -74,6 +76,7 @@ function showOffline(reason) {
   document.body.classList.add("offline");
   showTrouble(reason);
   showScreenError(reason);
+  showWelcomeOffline(reason);
   leds.show({});
 }
 

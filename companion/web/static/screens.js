@@ -4,7 +4,7 @@ import { byId, findAll, make, setText } from "./dom.js";
 import { latest } from "./state.js";
 import { say } from "./words.js";
 
-const SCREENS = ["games", "players", "puzzles"];
+export const SCREENS = ["games", "players", "puzzles"];
 
 /** @type {Map<string, Promise<unknown>>} */
 const styles = new Map();

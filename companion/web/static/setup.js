@@ -3,6 +3,7 @@
 import { get, post, REFUSED_BY_THE_TABLE, send } from "./api.js";
 import { byId, div, make } from "./dom.js";
 import { badge } from "./drawing/symbols.js";
+import { moveOnWithEnter, nameField, personNamed, showFormError } from "./fields.js";
 import { showHeadStarts } from "./head-starts.js";
 import { showTrouble } from "./panel.js";
 import { say } from "./words.js";
@@ -34,22 +35,14 @@ function setOptions(select, values, title, chosen) {
   );
 }
 
-/**
- * Near enough to the board's own rule, which has the last word.
- * @param {string} name
- */
-function nameKey(name) {
-  const visible = name.normalize("NFKD").replace(/\p{Cf}/gu, "");
-  return visible.replaceAll("’", "'").toUpperCase().trim().replace(/\s+/g, " ");
-}
-
 /** @param {SetupSeat} seat @param {number} index @param {Build} build @param {Setup} form */
 function seatRow(seat, index, build, form) {
   const colour = build.seats[index].name;
   /** @type {Role[]} */
   const roles = seat.in_game ? ["person", "computer", "away"] : ["nobody", "person", "computer"];
-  const name = make("input", { value: seat.name, placeholder: colour, size: form.longest_name });
-  name.ariaLabel = say("name_of", { colour });
+  const name = nameField(index, say("name_of", { colour }));
+  name.value = seat.name;
+  name.placeholder = colour;
   name.setAttribute("list", "known-names");
   const role = make("select", { ariaLabel: say("player_of", { colour }) });
   const level = make("select", { ariaLabel: say("level_of", { colour }) });
@@ -62,10 +55,8 @@ function seatRow(seat, index, build, form) {
   // Help is picked for somebody, so a known name that is typed on the way to another leaves it be.
   /** @type {Map<unknown, Partial<SetupSeat>>} */
   const pickedByPerson = new Map();
-  const known = () =>
-    form.people.find(
-      (each) => each.name !== seat.name && nameKey(each.name) === nameKey(name.value),
-    );
+  const others = form.people.filter((each) => each.name !== seat.name);
+  const known = () => personNamed(others, name.value);
   const picked = () => pickedByPerson.get(known()) ?? {};
   /** @param {Partial<SetupSeat>} choice */
   const pick = (choice) => pickedByPerson.set(known(), { ...picked(), ...choice });
@@ -80,9 +71,11 @@ function seatRow(seat, index, build, form) {
   const show = () => {
     const now = shown();
     const scale = now.player === "computer" ? "strength" : "help";
+    // A long name takes the whole line, and what follows it goes beneath.
+    name.style.flexBasis = `${Math.max(now.name.length, 10) + 4}ch`;
     role.value = now.player;
     setOptions(level, LEVELS[scale], (number) => say(`${scale}_${number}`), now[scale]);
-    level.disabled = now.player === "nobody" || now.player === "away";
+    level.hidden = now.player === "nobody" || now.player === "away";
     alone.checked = now.counts_alone;
     counting.hidden = now.player !== "person";
   };
@@ -132,6 +125,7 @@ function ruleRow(rule, value, choices = FACES) {
   }
   if (Array.isArray(value)) {
     const ticks = make("span", { className: "faces" });
+    ticks.dataset.field = `rules.${rule}`;
     const boxes = choices.map((each) => {
       const box = make("input", { type: "checkbox", checked: value.includes(each) });
       box.ariaLabel = `${label}: ${title(each)}`;
@@ -187,8 +181,8 @@ function dieUsed(seats) {
   return rollers.some((seat) => seat.real_die) ? "mixed" : "board";
 }
 
-/** @type {(build: Build, summary: string) => Promise<void>} */
-export async function openSetup(build, summary) {
+/** @type {(build: Build, summary: string, showsMore?: boolean) => Promise<void>} */
+export async function openSetup(build, summary, showsMore = false) {
   const answer = await get("setup");
   if (!answer.ok) return showTrouble(answer.reason);
   const form = answer.body;
@@ -221,7 +215,7 @@ export async function openSetup(build, summary) {
     if (answer.ok) byId("setup").close();
     else {
       if (answer.status === REFUSED_BY_THE_TABLE) await openSetup(build, summary);
-      byId("setup-error").textContent = answer.reason;
+      showFormError(byId("setup-form"), byId("setup-error"), answer);
     }
     return answer.ok;
   };
@@ -233,5 +227,10 @@ export async function openSetup(build, summary) {
     if (await saveChanges()) send("fair", {});
   };
   byId("setup-cancel").onclick = () => byId("setup").close();
-  if (!byId("setup").open) byId("setup").showModal();
+  if (byId("setup").open) return;
+  byId("setup-more").toggleAttribute("open", showsMore);
+  byId("setup").showModal();
+  if (showsMore) byId("setup-more").scrollIntoView();
 }
+
+moveOnWithEnter(byId("setup-form"), byId("setup-save"));

@@ -48,6 +48,7 @@ interface Palette {
 }
 
 interface Build extends Palette {
+  board: string;
   holes: Record<string, Point>;
   pips: Record<string, Point>;
   icons: { at: Point; path: string }[];
@@ -179,26 +180,33 @@ interface HeadStart {
   on_start: boolean;
 }
 
-interface SetupSeat {
+interface KnownPerson {
   name: string;
-  player: Role;
   help: number;
+  counts_alone: boolean;
+  is_child: boolean;
+}
+
+interface SetupSeat extends KnownPerson {
+  player: Role;
   strength: number;
   real_die: boolean;
-  counts_alone: boolean;
   head_start: HeadStart;
   in_game: boolean;
 }
 
 interface Setup {
   seats: SetupSeat[];
-  people: { name: string; help: number; counts_alone: boolean }[];
+  people: KnownPerson[];
   in_game: boolean;
   teams: number;
   preset: string | null;
   rules: Rules;
   presets: [name: string, rules: Rules][];
   titles: Record<string, string>;
+  length: string;
+  /** The rules that make a game short or full. */
+  lengths: Record<string, Rules>;
   ranges: Record<string, RuleChoice[] | undefined>;
   language: string;
   languages: Record<string, string>;
@@ -206,9 +214,9 @@ interface Setup {
 }
 
 interface SetupEdit {
-  seats: Partial<SetupSeat & { shown_name: string }>[];
-  rules: Partial<Rules>;
-  shown_rules: Partial<Rules>;
+  seats?: (Partial<SetupSeat & { shown_name: string }> | null)[];
+  rules?: Partial<Rules>;
+  shown_rules?: Partial<Rules>;
   teams?: number;
   language?: string;
 }
@@ -356,14 +364,23 @@ interface Posts {
   bump: NoBody;
   tidy: NoBody;
   setup: SetupEdit;
+  start: SetupEdit;
+  board: { board: string };
   players: PersonChange;
   puzzles: { seat: number; person: number | null };
   replay: Bookmark;
   "end-replay": Bookmark;
 }
 
-/** A failure has no status if the board could not be reached. */
-type Answer<Body> = { ok: true; body: Body } | { ok: false; status?: number; reason: string };
+interface Failure {
+  /** There is none if the board could not be reached. */
+  status?: number;
+  reason: string;
+  /** Where in a form the mistake is. */
+  field?: string | null;
+}
+
+type Answer<Body> = { ok: true; body: Body } | ({ ok: false } & Failure);
 
 // The page itself
 
@@ -385,6 +402,11 @@ type ElementWithId<Id> = Id extends keyof Elements ? Elements[Id] : HTMLElement;
 type Child = Node | string | false | null;
 type SvgAttributes = Record<string, string | number | boolean>;
 type GradientStop = [offset: number, colour: string];
+
+interface WelcomeView {
+  element: HTMLElement;
+  update(state: State): void;
+}
 
 /** What a screen is opened on. `before` has the start of each page that led to this one. */
 interface ScreenQuery {

@@ -20,7 +20,7 @@ const CONTROLS = ":is(button, summary, .seat-button):not(#screen *)";
 export function listenForKeys() {
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (document.querySelector("dialog[open], .has-screen")) return;
+    if (document.querySelector("dialog[open], .has-screen, .welcoming #welcome form")) return;
     const key = event.key.toLowerCase();
     const seat = Number(key) - 1;
     const isSeat = Boolean(latest.build?.seats[seat]);

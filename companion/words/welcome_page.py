@@ -1,0 +1,35 @@
+"""The fixed words of the first screen."""
+
+from companion.words.catalogue import later
+
+WORDS = {
+    "play_together": later("Play together"),
+    "together_about": later("Around this screen, or with a phone each"),
+    "computer_about": later("Gentle, fair or strong"),
+    "learn_about": later("A first game, with no reading needed"),
+    "start_game": later("Start the game"),
+    "back": later("Back"),
+    "open_menu": later("Menu"),
+    "who_plays": later("Who is playing?"),
+    "type_a_name": later("Type a name"),
+    "child": later("Child"),
+    "child_of": later("{colour} is a child"),
+    "child_about": later("The board counts along with a child, and asks before a bad move."),
+    "add_player": later("Add {name}"),
+    "remove_player": later("Take out {name}"),
+    "the_computer": later("Computer"),
+    "on_a_phone": later("on a phone"),
+    "invite_phones": later("Invite phones"),
+    "game_length": later("Length of the game"),
+    "length_short": later("Short game"),
+    "length_full": later("Full game"),
+    "marbles_each": later("{count} marbles each"),
+    "two_needed": later("A game needs two players. Type a name, or add the computer."),
+    "your_colour": later("Your colour: {colour}"),
+    "your_name": later("Your name"),
+    "join": later("Join the game"),
+    "waiting_for_others": later("Waiting for the others…"),
+    "change_name": later("Change my name"),
+    "board_classic6": later("Board for six"),
+    "board_cross4": later("Board for four"),
+}
