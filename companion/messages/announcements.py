@@ -45,6 +45,7 @@ class Refusal(Enum):
     NO_HINT_HERE = auto()
     MENU_HAS_MOVED_ON = auto()
     NOBODY_THROWS = auto()
+    NO_FACE_NOW = auto()
     SOMEONE_MUST_STAY = auto()
     NAME_IS_TAKEN = auto()
     PLAYERS_HAVE_CHANGED = auto()
@@ -107,13 +108,18 @@ class MarbleMoved(Struct, frozen=True):
     kind: ClassVar[str] = "moved"
     seat: int
     origin: Hole
-    target: Hole
+    path: tuple[Hole, ...]
+
+    @property
+    def target(self) -> Hole:
+        return self.path[-1]
 
 
 class Aggravated(Struct, frozen=True):
     kind: ClassVar[str] = "aggravated"
     seat: int
     victim: int
+    origin: Hole
     base: Hole
     is_partner: bool = False
 

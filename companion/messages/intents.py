@@ -49,6 +49,12 @@ class PointAt(Struct, frozen=True):
     hole: Hole
 
 
+class EnterFace(Struct, frozen=True):
+    """What a real die shows."""
+
+    face: int
+
+
 class Learn(Struct, frozen=True):
     """Begin the guided first game."""
 
@@ -179,6 +185,7 @@ Intent: TypeAlias = (
     | SelectMove
     | MakeMove
     | PointAt
+    | EnterFace
     | Learn
     | PickItem
     | PlayComputer

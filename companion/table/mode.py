@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from companion.messages.announcements import Changed, Refusal
 from companion.messages.intents import (
     Button,
+    EnterFace,
     MakeMove,
     PickItem,
     PlayComputer,
@@ -92,6 +93,9 @@ class Mode(ABC):
 
     async def choose(self, intent: SelectMove | MakeMove | PointAt) -> Next:
         raise RefusedError(Refusal.NO_MOVE_NOW)
+
+    async def enter_face(self, intent: EnterFace) -> Next:
+        raise RefusedError(Refusal.NO_FACE_NOW)
 
     async def pick(self, intent: PickItem) -> Next:
         raise RefusedError(Refusal.MENU_HAS_MOVED_ON)

@@ -138,11 +138,13 @@ def _spoilt_roll(met: Game, corrected: int, following: Turn) -> Iterator[Outcome
 
 def _move(turn: Turn, move: Move, following: Turn) -> Iterator[Outcome]:
     position, mover = turn.position, turn.position.mover
-    origin, target = position.hole_of(mover, move.origin), position.board.hole(mover, move.target)
-    yield MarbleMoved(turn.player, origin, target)
+    assert turn.roll is not None
+    spots = turn.setup.generator.path(mover, turn.roll, move)
+    path = tuple(position.board.hole(mover, spot) for spot in spots)
+    yield MarbleMoved(turn.player, position.hole_of(mover, move.origin), path)
     if (victim := position.owner(move.target)) is not None:
         base = following.position.hole_of(victim, BASE)
-        yield Aggravated(turn.player, victim, base, victim in turn.setup.team_of[mover])
+        yield Aggravated(turn.player, victim, path[-1], base, victim in turn.setup.team_of[mover])
     if move.comes_home:
         yield CameHome(mover)
 

@@ -4,6 +4,7 @@ from companion.messages.announcements import Refusal
 from companion.messages.intents import (
     Button,
     Edit,
+    EnterFace,
     FromSeat,
     MakeMove,
     PointAt,
@@ -38,7 +39,7 @@ async def answer(context: Context, modes: ModeStack, sent: FromSeat) -> Next:
             return await front.press(press)
         case Lobby(), Press(Button.GO) if context.record.preferences.lineup[seat] is None:
             return _join(context, None, seat, SeatEdit(Role.PERSON))
-        case Play() as play, Press() | SelectMove() | MakeMove() | PointAt() as act:
+        case Play() as play, Press() | SelectMove() | MakeMove() | PointAt() | EnterFace() as act:
             return await play.act_for_phone(seat, act)
     raise ForbiddenError(Refusal.ONLY_THE_TABLE)
 

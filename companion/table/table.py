@@ -13,6 +13,7 @@ from companion.messages.intents import (
     Button,
     Edit,
     EndRevisit,
+    EnterFace,
     Forget,
     FromSeat,
     Hold,
@@ -302,6 +303,8 @@ class Table:
                 return await puzzles.begin(self._context, intent)
             case SelectMove() | MakeMove() | PointAt():
                 return await front.choose(intent)
+            case EnterFace():
+                return await front.enter_face(intent)
             case PickItem():
                 return await front.pick(intent)
             case PlayComputer():

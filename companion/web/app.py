@@ -11,6 +11,7 @@ from aiohttp.typedefs import Handler
 
 from companion.messages.intents import (
     Edit,
+    EnterFace,
     Intent,
     Learn,
     MakeItFair,
@@ -22,6 +23,7 @@ from companion.messages.intents import (
     StartGame,
 )
 from companion.rules import Move
+from companion.rules.board import FACES
 from companion.web import (
     answers,
     boards,
@@ -37,7 +39,7 @@ from companion.web import (
     seat_view,
 )
 from companion.web.backend import Backend
-from companion.web.bodies import MOST_BODY_BYTES, Body
+from companion.web.bodies import MOST_BODY_BYTES, Body, bad_body
 from companion.web.download import Download
 from companion.web.guard import Guard, refusal
 from companion.web.guest_port import GuestPort
@@ -58,6 +60,12 @@ _HEADERS = {
 @dataclass(frozen=True)
 class _MoveBody:
     move: str
+
+
+def _on_a_die(entered: EnterFace) -> EnterFace:
+    if entered.face not in FACES:
+        raise bad_body(f'"face" must be a whole number from 1 to {len(FACES)}')
+    return entered
 
 
 async def _add_headers(_request: web.Request, response: web.StreamResponse) -> None:
@@ -93,6 +101,7 @@ class Site:
                 web.post("/api/move", self._submitting(_MoveBody, self._move)),
                 web.post("/api/pick", self._submitting(PickItem, lambda pick: pick)),
                 web.post("/api/point", self._submitting(PointAt, lambda point: point)),
+                web.post("/api/face", self._submitting(EnterFace, _on_a_die)),
                 web.post("/api/learn", self._submitting(object, lambda _: Learn())),
                 web.post("/api/fair", self._submitting(object, lambda _: MakeItFair())),
                 web.post("/api/play-computer", self._submitting(object, lambda _: PlayComputer())),
@@ -128,8 +137,8 @@ class Site:
         if not re.fullmatch(r"-?[0-9]{1,18}", after):
             return refusal(400, '"after" is the "seq" of an event, as in /api/events?after=12')
         announced = self._backend.announcements_after(int(after))
-        events = seat_view.events_json(announced, self._backend.view, request[LINK].seat)
-        return web.json_response({"events": events})
+        told = seat_view.announcements(announced, self._backend.view, request[LINK].seat)
+        return web.json_response({"events": list(map(payloads.announcement_json, told))})
 
     async def _form(self, _request: web.Request) -> web.Response:
         backend = self._backend

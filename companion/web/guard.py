@@ -36,6 +36,7 @@ _FOR_SEATS = {
     ("POST", "/api/select"),
     ("POST", "/api/move"),
     ("POST", "/api/point"),
+    ("POST", "/api/face"),
     ("POST", "/api/setup"),
 }
 

@@ -83,7 +83,8 @@ class _Updates:
                 self._names, message["renamed"] = names, True
             if news := backend.announcements_after(self._last_number):
                 self._last_number = news[-1].number
-                message["events"] = seat_view.events_json(news, view, self._seat)
+                told = seat_view.announcements(news, view, self._seat)
+                message["events"] = list(map(payloads.event_json, told))
         if (
             backend.movable_marbles is not None
             and backend.movable_marbles.marbles is not self._marbles

@@ -4,8 +4,14 @@ import base64
 from dataclasses import asdict
 from typing import Any
 
-from companion.board import MENU_HOLES, MENU_ICONS, PIPS
-from companion.messages.announcements import TableUpdate
+from companion.board import FACE_PIPS, MENU_HOLES, MENU_ICONS, PIPS
+from companion.messages.announcements import (
+    Aggravated,
+    Announcement,
+    MarbleMoved,
+    TableUpdate,
+    ThreeInARow,
+)
 from companion.messages.check_steps import Taping
 from companion.messages.labels import Entry, FixedLabel
 from companion.messages.restoring import MOST_BACKUP_MEGABYTES
@@ -13,6 +19,7 @@ from companion.messages.view import (
     Awarding,
     Checking,
     Choosing,
+    Highlights,
     InLobby,
     InMenu,
     InPuzzle,
@@ -24,11 +31,13 @@ from companion.messages.view import (
     Revisiting,
     Rolling,
     SeatForecast,
+    SentBack,
     SettingMarbles,
     View,
 )
 from companion.web.backend import BoardInfo, Leds, NumberedAnnouncement, Speech
 from companion.words import fair_page, head_starts, prompts
+from companion.words.actions import actions
 from companion.words.announcements import sentence
 from companion.words.catalogue import Words
 from companion.words.labels import label
@@ -41,6 +50,7 @@ def build_json(build: BoardInfo, view: View) -> dict[str, Any]:
         "board": board.name,
         "holes": layout.holes,
         "pips": layout.pips,
+        "faces": list(FACE_PIPS.values()),
         "icons": [{"at": at, "path": MENU_ICONS[entry]} for entry, at in layout.icons.items()],
         "reach": layout.reach,
         "track": [str(spot) for spot in range(board.track)],
@@ -90,6 +100,9 @@ def state_json(view: View, latest: TableUpdate) -> dict[str, Any]:
         "output": asdict(view.output),
         "prompt": prompts.prompt(view, latest),
         "coaching": prompts.coaching(view),
+        "actions": actions(view),
+        "names_buttons": not view.is_on_a_screen,
+        "die": _die_json(view),
         "summary": prompts.summary(view),
         "standings": prompts.standings(view),
         "how_to_play": how_to_play(words, view.rules, bool(view.teams)),
@@ -99,6 +112,7 @@ def state_json(view: View, latest: TableUpdate) -> dict[str, Any]:
 
 
 _NOTHING_TO_SHOW: dict[str, Any] = {
+    "entering": None,
     "roll": None,
     "moves": [],
     "selected": None,
@@ -129,7 +143,8 @@ def _moment_json(words: Words, view: View) -> dict[str, Any]:
                 "length": fair_page.brief_length(words, moment.minutes),
             }
         case Rolling():
-            return {"focus": moment.player if moment.partner is None else moment.partner}
+            focus = moment.player if moment.partner is None else moment.partner
+            return {"focus": focus, "entering": moment.entering}
         case Choosing():
             return {
                 "focus": moment.mover,
@@ -164,6 +179,22 @@ def _moment_json(words: Words, view: View) -> dict[str, Any]:
             return {"replay": bookmark._asdict(), "replayed_move": move, "focus": seat}
         case _:
             return {}
+
+
+def _die_json(view: View) -> dict[str, int] | None:
+    match view.moment:
+        case Rolling(player=seat, entering=int(face)) if face:
+            return {"seat": seat, "face": face}
+        case Revisiting(seat=int(seat), face=int(face)):
+            return {"seat": seat, "face": face}
+        case (
+            Rolling(highlights=Highlights(throw=throw))
+            | Choosing(throw=throw)
+            | InPuzzle(throw=throw)
+        ) if throw:
+            return {"seat": throw.seat, "face": throw.face}
+        case _:
+            return None
 
 
 def _option_json(option: Option) -> dict[str, Any]:
@@ -246,6 +277,24 @@ def announcement_json(numbered: NumberedAnnouncement) -> dict[str, Any]:
         "seat": announcement.seat,
         "words": sentence(numbered.view, announcement),
     }
+
+
+def event_json(numbered: NumberedAnnouncement) -> dict[str, Any]:
+    """An announcement as the socket sends it."""
+    return announcement_json(numbered) | {"journey": _journey_json(numbered.announcement)}
+
+
+def _journey_json(announcement: Announcement) -> dict[str, Any] | None:
+    match announcement:
+        case MarbleMoved(origin=origin, path=path):
+            return {"holes": [origin, *path], "is_flight": False}
+        case (
+            Aggravated(origin=origin, base=base)
+            | ThreeInARow(sent_back=SentBack(origin=origin, base=base))
+        ):
+            return {"holes": [origin, base], "is_flight": True}
+        case _:
+            return None
 
 
 def leds_json(leds: Leds) -> dict[str, Any]:

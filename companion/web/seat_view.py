@@ -22,19 +22,22 @@ def state_json(view: View, latest: TableUpdate, seat: int | None) -> dict[str, A
         case InMenu():
             state |= {"menu": None, "prompt": words.say(MENU_IS_OPEN)}
         case Choosing(awaits_hand=True, player=player) if player == seat:
-            state |= {"prompt": words.say(BEING_MOVED)}
+            state |= {
+                "prompt": words.say(BEING_MOVED),
+                "actions": {"undo": state["actions"]["undo"]},
+            }
     return state
 
 
-def events_json(
+def announcements(
     announced: list[NumberedAnnouncement], view: View, seat: int | None
-) -> list[dict[str, Any]]:
+) -> list[NumberedAnnouncement]:
     if seat is not None:
         playing = {"", *_with_players_only(view).names}
         public = (each for each in announced if not _is_private(each.view))
         shown = (each._replace(view=_with_players_only(each.view)) for each in public)
         announced = [each for each in shown if playing.issuperset(each.view.names)]
-    return list(map(payloads.announcement_json, announced))
+    return announced
 
 
 def _is_private(view: View) -> bool:

@@ -92,6 +92,7 @@ _REFUSALS = {
     Refusal.NO_HINT_HERE: later("NEXT shows more, and GO picks."),
     Refusal.MENU_HAS_MOVED_ON: later("That is no longer on the menu."),
     Refusal.NOBODY_THROWS: later("The computer cannot throw a real die."),
+    Refusal.NO_FACE_NOW: later("Nobody is throwing a real die now."),
     Refusal.NAME_IS_TAKEN: later("Somebody has that name. If they are one person, merge them."),
     Refusal.PLAYERS_HAVE_CHANGED: later("The players have just been changed. Look again."),
     Refusal.SET_UP_HAS_CHANGED: later(

@@ -4,6 +4,7 @@ from typing import assert_never
 
 from companion.messages.announcements import (
     Again,
+    Changed,
     DieRolled,
     MarbleMoved,
     NeedsAHand,
@@ -49,17 +50,24 @@ from companion.words import (
 from companion.words.catalogue import Words, joined, stopped
 from companion.words.labels import label, rules_title
 
+_MOST_CHANGES_TOLD = 2
+
 
 def news(update: TableUpdate) -> str:
     """What happened, less what the board or the instruction shows anyway."""
-    return joined(
-        announcements.sentence(update.view, announcement)
+    told = [
+        announcement
         for announcement in update.announcements
         if isinstance(announcement, Outcome | Taught)
         and not isinstance(announcement, MarbleMoved | Again | Won)
         and announcement != Trouble(Problem.STUCK)
         and not (isinstance(announcement, DieRolled) and not announcement.scores)
-    )
+    ]
+    # A whole form's changes would bury the instruction.
+    is_a_form = sum(isinstance(each, Changed) for each in told) > _MOST_CHANGES_TOLD
+    summed_up = Words.of(update.view).say("The changes are made.") if is_a_form else ""
+    rest = (each for each in told if not (is_a_form and isinstance(each, Changed)))
+    return joined([summed_up, *(announcements.sentence(update.view, each) for each in rest)])
 
 
 def coaching(view: View) -> str:

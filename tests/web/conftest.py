@@ -32,8 +32,8 @@ def served(board):
     """As `board`, with its loop running and its page served. It starts sooner than `sim`."""
     with ExitStack() as stack:
 
-        def serve(position=None, paired=False, prepare=lambda _table: None, **options):
-            table = board(position, fast=True, **options)
+        def serve(position=None, paired=False, prepare=lambda _table: None, fast=True, **options):
+            table = board(position, fast=fast, **options)
             prepare(table)
             daemon, listener = table.sim.daemon, stack.enter_context(listen(0))
             source = WebBackend(table.config, daemon) if paired else table.sim

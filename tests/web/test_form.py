@@ -40,7 +40,7 @@ def test_only_my_changes_apply_whatever_happens_while_it_is_open(served, visit):
 
 
 def test_it_shows_the_game_being_played_and_changes_the_language_and_the_die(served, visit):
-    board = served("cross4 B,7/-/B,30/- 0")
+    board = served("cross4 B,7/-/B,30/- 0", as_board=True)
     page = visit(board)
     open_form(page)
     roles = page.locator(".seat-row input + select").evaluate_all("all => all.map(s => s.value)")

@@ -30,7 +30,7 @@ FOR_ANYONE = {"POST /join", "GET /join.css"}
 WATCHING = {
     f"GET /{path}" for path in ("", "static", "live", "api/state", "api/leds", "api/events")
 }
-ACTING = {f"POST /api/{path}" for path in ("press", "select", "move", "point", "setup")}
+ACTING = {f"POST /api/{path}" for path in ("press", "select", "move", "point", "face", "setup")}
 
 
 class Visitor:

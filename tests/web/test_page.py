@@ -21,7 +21,7 @@ GAME = "--position=cross4 B,B,7,30/B,B,B,20/-/- 0"
 
 @pytest.mark.parametrize("buttons", ["", FIVE_BUTTONS], ids=["15 buttons", "5 buttons"])
 def test_a_newcomer_plays_the_computer_in_one_click(served, visit, buttons):
-    board = served(config=buttons)
+    board = served(config=buttons, as_board=True)
     page = visit(board)
     expect(page.locator(".with-cursor")).to_be_visible(visible=bool(buttons))
     page.get_by_text("Play the computer").click()
@@ -34,7 +34,7 @@ def test_a_newcomer_plays_the_computer_in_one_click(served, visit, buttons):
 def test_a_whole_game_by_keyboard(sim, visit):
     rng = Random(3)
     dice = ",".join(str(rng.randint(1, 6)) for _ in range(600))
-    board = sim("--fast", "--board=cross4", "--rules=quick", f"--dice={dice}")
+    board = sim("--fast", "--as-board", "--board=cross4", "--rules=quick", f"--dice={dice}")
     page = visit(board)
     page.get_by_label("Red GO").click()
     page.get_by_label("Yellow GO").click()
@@ -156,7 +156,7 @@ def test_a_double_click_or_a_held_key_undoes_one_move(served, visit):
 
 
 def test_the_menu_is_a_list_that_takes_clicks_and_a_screen_reader_hears_it(served, visit):
-    board = served("cross4 7/20/-/- 0")
+    board = served("cross4 7/20/-/- 0", as_board=True)
     page = visit(board, PHONE)
     page.locator('[data-button="menu"]').click()
     expect(page.locator("#menu button")).to_have_count(17)
@@ -169,7 +169,7 @@ def test_the_menu_is_a_list_that_takes_clicks_and_a_screen_reader_hears_it(serve
 
 @pytest.mark.slow
 def test_the_palette_and_calm_reach_the_page(served, visit):
-    page = visit(served("cross4 7/20/-/- 0", dice=[2]))
+    page = visit(served("cross4 7/20/-/- 0", dice=[2], as_board=True))
     red = page.locator("#marble-0 stop").nth(1)
     usual = red.get_attribute("stop-color")
     expect(page.locator(".symbol:visible")).to_have_count(0)
@@ -239,6 +239,7 @@ def test_after_a_hint_each_destination_has_its_grades_shape(sim, visit):
     expect(marks).to_have_count(4)
     assert len({mark.get_attribute("d") for mark in marks.all()}) == 4
     expect(page.locator('[data-graded="6"]')).to_have_text("a mistake")
+    page.get_by_text("What the lights mean").click()
     expect(page.locator("#grades")).to_be_visible()
 
 

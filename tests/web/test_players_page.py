@@ -150,7 +150,7 @@ def test_no_route_command_or_cache_keeps_a_forgotten_name(family):
 
 @pytest.mark.slow
 def test_the_widest_name_keeps_clear_of_its_go_button(served, visit):
-    board = served()
+    board = served(as_board=True)
     board.set_up({"seats": [{"name": "W" * 20}, {"name": "Great-grandma Isabel"}, *[{}] * 4]})
     page = visit(board)
     names = page.locator(".occupant")

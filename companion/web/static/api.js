@@ -2,7 +2,7 @@
 
 import { addressOf } from "./link.js";
 import { showTrouble } from "./panel.js";
-import { confirmedFrame } from "./socket.js";
+import { confirmedFrame, timeLimit } from "./socket.js";
 import { say } from "./words.js";
 
 const ANSWER_MS = 10_000;
@@ -55,7 +55,7 @@ export function send(route, body) {
     const frame = joined === queue ? await confirmedFrame() : null;
     if (frame === null) return null;
     const options = posting(body, { "Frame-Seen": String(frame) });
-    const answer = await request(route, { ...options, signal: AbortSignal.timeout(ANSWER_MS) });
+    const answer = await request(route, { ...options, signal: timeLimit(ANSWER_MS) });
     if (answer.ok) return answer.body;
     // The table announces its own refusals.
     if (answer.status === REFUSED_BY_THE_TABLE || joined !== queue) return null;

@@ -1,6 +1,7 @@
 // Joins the socket, the picture and the controls.
 
 import { dropActions } from "./api.js";
+import { drawFaces, showControls } from "./controls.js";
 import { byId } from "./dom.js";
 import { drawBoard } from "./drawing/board.js";
 import { LedCanvas } from "./drawing/leds.js";
@@ -34,13 +35,17 @@ function receive(message) {
   if (message.words) setWords(message.words);
   if (message.link) document.body.classList.toggle("seat-link", message.link.seat !== null);
   if (message.build) {
+    document.body.classList.toggle("as-board", build.as_board);
+    byId("lamps").toggleAttribute("open", build.as_board);
+    drawFaces(build);
     drawBoard(byId("surface"), build);
     gestures.pieces = new Pieces(byId("pieces"), build);
     document.body.classList.remove("offline");
   }
-  if (message.state) {
+  if (message.state || message.build || message.presence) {
     showPanel(state, build);
-    showMenu(state.menu, build);
+    showControls(state, build);
+    showMenu(state, build);
     showUnderside(state.menu?.underside, build);
   }
   if (message.restored) closeDialogs();
@@ -48,24 +53,26 @@ function receive(message) {
   updateInvite(message);
   alertSeat(message);
   updateWelcome(message);
-  if (message.state || message.simulated_marbles) showPieces(state, build);
+  if (message.state || message.build || message.simulated_marbles) {
+    showPieces(state, build, message.events ?? []);
+  }
   if (message.events) announce(message.events.map(({ words }) => words));
   if (message.sound && message.speech) play(...message.sound, message.speech, state.language);
   leds.show(message.lit);
 }
 
-/** @type {(state: State, build: Build) => void} */
-function showPieces(state, build) {
+/** @type {(state: State, build: Build, events: BoardEvent[]) => void} */
+function showPieces(state, build, events) {
   // A replay and a puzzle show marbles of their own. The menu shows the game's, except in a check.
   const simulated = state.replay || state.puzzle ? undefined : latest.simulatedMarbles;
   byId("sensor-tools").hidden = !simulated;
   if (simulated && (!state.menu || state.menu.is_check)) {
     const input = new SimulatedMarbleInput(state, build, simulated, gestures.input);
     gestures.input = input;
-    gestures.pieces?.show({ ...state, marbles: input.seatsByPlace() }, input, input.places());
+    gestures.pieces?.show({ ...state, marbles: input.seatsByPlace() }, input, [], input.places());
   } else {
     gestures.input = inputFor(state, build, gestures.input);
-    gestures.pieces?.show(state, gestures.input);
+    gestures.pieces?.show(state, gestures.input, events);
   }
 }
 

@@ -2,12 +2,15 @@
 
 import { byId, make, setChildren, setText } from "./dom.js";
 import { showGradesLegend } from "./drawing/grades.js";
-import { shade } from "./drawing/svg.js";
+import { mixed } from "./drawing/svg.js";
 import { badge, nameTag } from "./drawing/symbols.js";
+import { latest } from "./state.js";
 import { say } from "./words.js";
 
 const MOST_ANNOUNCEMENTS = 12;
 const MOST_STARS = 5;
+/** About two lines of a phone's roster. */
+const CROWDED_LETTERS = 48;
 
 /** @type {(state: State, build: Build) => void} */
 export function showPanel(state, build) {
@@ -38,11 +41,10 @@ export function showPanel(state, build) {
 function showWhoseTurn({ phase, player, focus, winners }, build) {
   const { style } = document.body;
   const seat = phase === "won" ? (focus ?? winners[0]) : (player ?? focus);
-  if (seat === null) style.removeProperty("--seat");
-  else style.setProperty("--seat", shade(build.seats[seat].colour, 0.12));
+  if (seat === null) style.removeProperty("--up");
+  else style.setProperty("--up", String(mixed(build.seats[seat].colour, 0.12)));
   const whose = seat === null ? make("span", { className: "badge" }) : badge(build, seat);
   setChildren(byId("whose"), whose);
-  setChildren(byId("go-seat"), player !== null && badge(build, player));
 }
 
 /** @type {(state: State, build: Build) => void} */
@@ -52,6 +54,7 @@ function showPeople(state, build) {
     const tag = nameTag(build, seat, state.names[seat]);
     if (player.away) tag.append(make("small", {}, say("away")));
     else if (player.computer) tag.append(make("small", {}, say("computer")));
+    else if (latest.presence[seat]) tag.append(phoneMark(seat));
     tag.classList.toggle("up", seat === state.player);
     return tag;
   });
@@ -61,6 +64,16 @@ function showPeople(state, build) {
   });
   if (items.length) setChildren(byId("roster"), ...items);
   else setChildren(byId("roster"), ...tags.map((tag) => tag && make("li", {}, tag)));
+  byId("roster").classList.toggle("crowded", byId("roster").textContent.length > CROWDED_LETTERS);
+}
+
+/** @param {number} seat */
+function phoneMark(seat) {
+  if (seat === latest.link.seat) return make("small", {}, say("you"));
+  if (latest.presence[seat] === "gone") return make("small", { className: "gone" }, say("gone"));
+  const mark = make("span", { className: "phone", title: say("on_a_phone") });
+  mark.append(make("span", { className: "unseen" }, say("on_a_phone")));
+  return mark;
 }
 
 /** @param {State} state */

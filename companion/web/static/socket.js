@@ -19,6 +19,16 @@ let hasEnded = false;
 /** @type {((isLive: boolean) => void)[]} */
 const waiting = [];
 
+/**
+ * Safari has `AbortSignal.timeout` only from version 16.
+ * @param {number} ms
+ */
+export function timeLimit(ms) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), ms);
+  return controller.signal;
+}
+
 /** @param {boolean} isLive */
 function answerWaiting(isLive) {
   for (const resolve of waiting.splice(0)) resolve(isLive);
@@ -75,7 +85,7 @@ export function connect(onMessage, onLost) {
     if (code === LINK_ENDED) hasEnded = true;
     drop();
     // A browser hides why a socket was refused, but the same address tells a plain request.
-    const signal = AbortSignal.timeout(SILENCE_MS);
+    const signal = timeLimit(SILENCE_MS);
     const response = await fetch(addressOf("live"), { signal }).catch(() => null);
     const refusal = hasEnded && !response ? "pair_again" : response && REFUSALS[response.status];
     onLost(say(refusal ?? "not_running"));

@@ -1,5 +1,7 @@
 // What the board last sent.
 
+import { turnedTo } from "./drawing/turning.js";
+
 /**
  * @type {{
  *   build?: Build, state?: State, simulatedMarbles?: SimulatedMarble[],
@@ -10,10 +12,10 @@ export const latest = { link: { seat: null }, presence: [] };
 
 /** @param {Message} message */
 export function remember({ build, state, simulated_marbles, link, presence }) {
-  if (build) latest.build = build;
   if (state) latest.state = state;
   if (simulated_marbles) latest.simulatedMarbles = simulated_marbles;
   if (link) latest.link = link;
+  if (build) latest.build = turnedTo(build, latest.link.seat);
   if (presence) latest.presence = presence;
 }
 
@@ -22,6 +24,20 @@ export const DIE = "D4";
 
 /** @param {State} state */
 export const isRolling = (state) => ["rolloff", "roll", "declare"].includes(state.phase);
+
+/**
+ * A seat's link acts only on its own turn, or to wake the board.
+ * @param {State} state
+ */
+export const mayAct = ({ player, phase }) =>
+  [null, player].includes(latest.link.seat) || phase === "asleep";
+
+/**
+ * With no icons beside the holes, the lights of the menu's first list would mean nothing.
+ * @type {(state: State, build: Build) => boolean}
+ */
+export const isMenuOffTheBoard = ({ menu }, build) =>
+  !build.as_board && menu !== null && menu.entries.length > 0;
 
 /** @param {Move} move */
 export const destination = ({ path }) => path[path.length - 1];

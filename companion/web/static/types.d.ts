@@ -18,7 +18,7 @@ interface Message {
   presence?: Presence[];
   renamed?: true;
   restored?: true;
-  events?: { kind: string; words: string }[];
+  events?: BoardEvent[];
   simulated_marbles?: SimulatedMarble[];
   sound?: [tune: Tune, words: string | null];
   speech?: Speech;
@@ -43,6 +43,18 @@ interface Invitation {
 /** Of the phone that plays a seat. Null if no phone has that seat. */
 type Presence = "here" | "gone" | null;
 
+interface BoardEvent {
+  kind: string;
+  words: string;
+  journey: Journey | null;
+}
+
+/** The holes that a marble goes through, from the one that it leaves. */
+interface Journey {
+  holes: string[];
+  is_flight: boolean;
+}
+
 interface Palette {
   seats: { colour: Rgb }[];
 }
@@ -51,6 +63,8 @@ interface Build extends Palette {
   board: string;
   holes: Record<string, Point>;
   pips: Record<string, Point>;
+  /** The pips of each face, from the 1. */
+  faces: string[][];
   icons: { at: Point; path: string }[];
   reach: number;
   track: string[];
@@ -78,6 +92,7 @@ interface BoardSeat {
   home: string[];
 }
 
+type ButtonName = "go" | "next" | "hint" | "undo" | "menu";
 type GamePhase = "rolloff" | "declare" | "roll" | "choose" | "won";
 
 interface State {
@@ -103,6 +118,13 @@ interface State {
   summary: string;
   standings: string[];
   how_to_play: [topic: string, text: string][];
+  /** What each button would do now. One that would do nothing is left out. */
+  actions: Partial<Record<ButtonName, string>>;
+  /** Whether the prompts say GO and NEXT. */
+  names_buttons: boolean;
+  die: { seat: number; face: number } | null;
+  /** For a real die, the face so far, or 0. */
+  entering: number | null;
   roll: number | null;
   selected: string | null;
   options: Move[];
@@ -356,6 +378,7 @@ interface Posts {
   select: { move: string };
   move: { move: string };
   point: { hole: string };
+  face: { face: number };
   pick: { menu: string; index: number };
   learn: NoBody;
   fair: NoBody;

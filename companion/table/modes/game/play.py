@@ -17,9 +17,17 @@ from companion.messages.announcements import (
     TurnBegan,
     Won,
 )
-from companion.messages.intents import Button, Intent, MakeMove, PointAt, Press, SelectMove
+from companion.messages.intents import (
+    Button,
+    EnterFace,
+    Intent,
+    MakeMove,
+    PointAt,
+    Press,
+    SelectMove,
+)
 from companion.messages.requests import Prepare
-from companion.messages.view import Highlights, Moment, Over, View
+from companion.messages.view import Highlights, Moment, Over, Rolling, View
 from companion.rules import Corrected, Event, Game, Helped, Phase
 from companion.table import narration, scene
 from companion.table.context import Context
@@ -115,10 +123,14 @@ class Play(BaseMode):
     async def choose(self, intent: SelectMove | MakeMove | PointAt) -> Next:
         return await self._choose(intent, self._confirm)
 
-    async def act_for_phone(self, seat: int, act: Press | SelectMove | MakeMove | PointAt) -> Next:
+    async def act_for_phone(
+        self, seat: int, act: Press | SelectMove | MakeMove | PointAt | EnterFace
+    ) -> Next:
         """A phone acts only for its seat, and cannot lift a real marble."""
         if (why := self._why_forbidden(seat, act)) is not None:
             raise ForbiddenError(why)
+        if isinstance(act, EnterFace):
+            return await self.enter_face(act)
         confirm = self._hand_over if self.context.equipment.has_real_board else self._confirm
         if isinstance(act, Press):
             return await self._press(act, confirm)
@@ -201,6 +213,12 @@ class Play(BaseMode):
         if isinstance(intent, MakeMove) and not self.context.guard.ignores(Button.GO):
             return await confirm(selection)
         return None
+
+    async def enter_face(self, intent: EnterFace) -> Next:
+        self._pressed_at, moment = self.context.now, self.moment()
+        if not isinstance(moment, Rolling) or moment.entering is None:
+            raise RefusedError(Refusal.NO_FACE_NOW)
+        return await self._play(rules.Rolled(intent.face, by_hand=True))
 
     async def _confirm(self, selection: Selection) -> Next:
         if await self._is_decided(selection):

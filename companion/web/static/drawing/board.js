@@ -2,9 +2,13 @@
 
 import { DIE } from "../state.js";
 import { say } from "../words.js";
-import { add, addLabel, distance, extent, reset, rotated, shade, upright } from "./svg.js";
+import { dieHalfWidth } from "./die.js";
+import { add, addLabel, distance, extent, isRound, reset, rotated, shade, upright } from "./svg.js";
 
 const CAPTION_SIZE = 0.34;
+
+/** @param {Build} build */
+const icons = (build) => (build.as_board ? build.icons : []);
 
 /** @type {(svg: SVGSVGElement, build: Build) => void} */
 export function drawBoard(svg, build) {
@@ -15,7 +19,7 @@ export function drawBoard(svg, build) {
   for (const seat of build.seats) drawSeat(svg, build, seat);
   for (const star of build.stars) drawStar(svg, build.holes[star], 5);
   drawStar(svg, build.holes.C, 8);
-  for (const { at, path } of build.icons) {
+  for (const { at, path } of icons(build)) {
     add(svg, "path", { d: path, class: "engraved", transform: `translate(${at})` });
   }
   drawDie(svg, build);
@@ -30,7 +34,7 @@ function drawSlab(svg, build) {
   /** @param {number} inset */
   const outline = (inset) => {
     const half = extent(build) - 0.15 - inset;
-    const rx = build.seats.length === 6 ? half : 2.6 - inset;
+    const rx = isRound(build) ? half : 2.6 - inset;
     return { x: -half, y: -half, width: 2 * half, height: 2 * half, rx };
   };
   const edge = outline(0);
@@ -38,7 +42,11 @@ function drawSlab(svg, build) {
   add(svg, "rect", { ...edge, transform: "translate(0 .13)", fill: "#2a160a" });
   add(svg, "rect", { ...edge, fill: "#59361d", filter: "url(#grain)" });
   add(svg, "rect", { ...edge, fill: "url(#sheen)", stroke: "#c9955755", "stroke-width": 0.06 });
-  add(svg, "rect", { ...outline(0.26), class: "engraved", "stroke-opacity": 0.55 });
+  add(svg, "rect", {
+    ...outline(build.as_board ? 0.26 : 0.16),
+    class: "engraved",
+    "stroke-opacity": 0.55,
+  });
 }
 
 /** @type {(svg: Element, build: Build, seat: BoardSeat) => void} */
@@ -59,13 +67,15 @@ function drawSeat(svg, build, seat) {
   const captions = add(svg, "g", { class: "caption" });
   // The arms nearest seat 0 have the menu's icons where this word would go.
   const at = rotated([0.92, build.reach - 2.5], seat.angle);
-  if (build.icons.every((icon) => distance(icon.at, at) > 1)) {
+  if (icons(build).every((icon) => distance(icon.at, at) > 1)) {
     addLabel(captions, say("home"), at, CAPTION_SIZE, upright(seat.angle - 90));
   }
   const [x, y] = base[base.length - 1];
-  const beyond = 1 + 0.95 / Math.hypot(x, y);
-  const across = upright(seat.angle + 180 / build.seats.length);
-  addLabel(captions, say("base"), [x * beyond, y * beyond], CAPTION_SIZE, across);
+  const [out, across] = [Math.hypot(x, y), (Math.atan2(-x, y) * 180) / Math.PI];
+  // Only a real board has room beyond the end of a Base.
+  const place = rotated(build.as_board ? [0, out + 0.95] : [0.84, out - 0.45], across);
+  const turn = upright(build.as_board ? across : across - 90);
+  addLabel(captions, say("base"), place, CAPTION_SIZE, turn);
 }
 
 /** @type {(svg: Element, at: Point, points: number) => void} */
@@ -79,9 +89,10 @@ function drawStar(svg, [x, y], points) {
 }
 
 /** @type {(svg: Element, build: Build) => void} */
-function drawDie(svg, { pips }) {
+function drawDie(svg, build) {
+  const { pips } = build;
   const [x, y] = pips[DIE];
-  const half = 1.62 * (pips.D5[0] - x);
+  const half = dieHalfWidth(build);
   const square = { x: x - half, y: y - half, width: 2 * half, height: 2 * half };
   add(svg, "rect", { ...square, rx: 0.34, class: "die" });
   for (const [pip, [cx, cy]] of Object.entries(pips)) {

@@ -1,6 +1,7 @@
 // The light, drawn from nothing but the values that reached the LEDs.
 
-import { latest } from "../state.js";
+import { isMenuOffTheBoard, latest } from "../state.js";
+import { hasSolidDie } from "./die.js";
 import { contextOf, extent } from "./svg.js";
 
 export class LedCanvas {
@@ -13,7 +14,8 @@ export class LedCanvas {
   constructor(canvas) {
     this.context = contextOf(canvas);
     new ResizeObserver(() => {
-      canvas.width = canvas.height = Math.round(canvas.clientWidth * devicePixelRatio);
+      canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
+      canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
       this.#paint();
     }).observe(canvas);
   }
@@ -28,15 +30,18 @@ export class LedCanvas {
   }
 
   #paint() {
-    const { build } = latest;
-    if (!build) return;
+    const { build, state } = latest;
+    if (!build || !state) return;
     const { width, height } = this.context.canvas;
-    const scale = width / 2 / extent(build);
+    const scale = Math.min(width, height) / 2 / extent(build);
     this.context.resetTransform();
     this.context.clearRect(0, 0, width, height);
     this.context.setTransform(scale, 0, 0, scale, width / 2, height / 2);
+    if (isMenuOffTheBoard(state, build)) return;
 
-    const leds = Object.entries(this.#lit).map(([led, wire]) => {
+    const hiddenPips = hasSolidDie(state, build) ? build.pips : {};
+    const shown = Object.entries(this.#lit).filter(([led]) => !(led in hiddenPips));
+    const leds = shown.map(([led, wire]) => {
       // An LED's output is linear and a screen's is not, so the gamma comes off again.
       const seen = wire.map((value) => (value / 255 / build.brightness) ** (1 / build.gamma));
       const level = Math.min(1, Math.max(...seen));

@@ -1,132 +1,52 @@
-// What sits on the board and can move or be pressed: marbles, seat buttons and lit holes.
+// What sits on the board and can move or be pressed, in layers.
 
 /** @import { HoleInput } from "../input/holes.js" */
-import { press } from "../api.js";
-import { DIE, destination, selectedMove } from "../state.js";
+import { DIE, destination, isMenuOffTheBoard, selectedMove } from "../state.js";
+import { Die } from "./die.js";
 import { drawGrades } from "./grades.js";
-import { add, addGradient, addLabel, fitLabel, reset, rotated, shade, upright } from "./svg.js";
-import { addSymbol, inkOn } from "./symbols.js";
+import { Marbles } from "./marbles.js";
+import { SeatButtons } from "./seat-buttons.js";
+import { add, reset, shade } from "./svg.js";
 
-const MARBLE_RADIUS = 0.31;
-const [NAME_SIZE, NAME_WIDTH] = [0.42, 2.7];
 const ARROW = "M0 -.5L-.36 -.95H-.14V-1.3H.14V-.95H.36Z";
-const SWIRL = "M-.2 .14C-.02 .16 0 -.1 .22 -.1C.08 -.02 .04 .26 -.2 .14";
-const SEAT_BUTTONS = [
-  { name: "go", x: -0.85, radius: 0.7, tint: 0.22, textSize: 0.52 },
-  { name: "next", x: 0.85, radius: 0.6, tint: 0.68, textSize: 0.31 },
-];
+const ENDS_THE_LAST_MOVE = ["rolled", "undone", "changed"];
 
 export class Pieces {
   /** @type {Record<string, Point>} */
   places = {};
-  /** @type {{hole: string, seat: number, element: SVGElement}[]} */
-  #marbles = [];
-  /** @type {SVGElement | undefined} */
-  #held;
 
   /** @param {SVGSVGElement} svg @param {Build} build */
   constructor(svg, build) {
     this.build = build;
     reset(svg, build);
+    this.lastMove = add(svg, "g", { class: "last-move" });
+    this.die = new Die(svg, build);
     this.trail = add(svg, "g");
-    this.seats = build.seats.map((_, seat) => drawSeat(svg, build, seat));
+    this.seatButtons = build.as_board ? new SeatButtons(svg, build) : null;
     this.targets = add(svg, "g");
-    this.marbleLayer = add(svg, "g");
+    this.marbles = new Marbles(svg, build);
     this.grades = add(svg, "g");
     this.pointers = add(svg, "g");
   }
 
   /**
    * `loose` has the places of any marbles that are in no hole.
-   * @type {(state: State, input: HoleInput, loose?: Record<string, Point>) => void}
+   * @type {(state: State, input: HoleInput, events: BoardEvent[], loose?: Record<string, Point>) => void}
    */
-  show(state, input, loose = {}) {
-    this.places = { ...this.build.holes, [DIE]: this.build.pips[DIE], ...loose };
-    this.#placeMarbles(state);
-    this.#markMarbles(state, input);
-    this.#drawTargets(state, input);
-    drawGrades(this.grades, state, this.build);
-    this.#drawPointers(state);
-    const anyoneCounts = state.player === null || state.players[state.player]?.computer === true;
-    this.seats.forEach(({ buttons, occupant }, seat) => {
-      const player = state.players[seat];
-      const isUp = seat === state.player || (anyoneCounts && player?.computer === false);
-      for (const button of buttons)
-        button.classList.toggle("live", isUp || state.phase === "lobby");
-      fitLabel(occupant, player ? state.names[seat] : "", NAME_WIDTH / NAME_SIZE);
-    });
-  }
-
-  /**
-   * The marble of this hole follows a finger, until it is released.
-   * @type {(hole: string, at: Point) => void}
-   */
-  hold(hole, at) {
-    this.#held ??= this.#marbles.find((marble) => marble.hole === hole)?.element;
-    this.#held?.classList.add("held");
-    if (this.#held) moveTo(this.#held, at);
-  }
-
-  release() {
-    this.#held?.classList.remove("held");
-    this.#held = undefined;
-    for (const { hole, element } of this.#marbles) moveTo(element, this.places[hole]);
-  }
-
-  /**
-   * A marble whose hole has emptied slides to the hole that its colour has newly filled.
-   * @param {State} state
-   */
-  #placeMarbles(state) {
-    const staying = this.#marbles.filter(({ hole, seat }) => state.marbles[hole] === seat);
-    const leaving = this.#marbles.filter((marble) => !staying.includes(marble));
-    // Any marble may be dragged from a Base, though the game takes the top one.
-    const dragged = staying.find(({ element }) => element === this.#held);
-    const taken = leaving.find(({ seat }) => seat === dragged?.seat);
-    if (dragged && taken) [dragged.element, taken.element] = [taken.element, dragged.element];
-
-    this.#marbles = Object.entries(state.marbles).map(([hole, seat]) => {
-      const stayed = staying.find((marble) => marble.hole === hole);
-      if (stayed) return stayed;
-      const spare = leaving.findIndex((marble) => marble.seat === seat);
-      const element = spare < 0 ? this.#newMarble(seat) : leaving.splice(spare, 1)[0].element;
-      return { hole, seat, element };
-    });
-    for (const { element } of leaving) element.remove();
-    for (const { hole, element } of this.#marbles) {
-      if (element !== this.#held) moveTo(element, this.places[hole]);
-    }
-  }
-
-  /** @type {(state: State, input: HoleInput) => void} */
-  #markMarbles({ menu, phase, focus }, input) {
+  show(state, input, events, loose = {}) {
+    const { build } = this;
+    const { menu } = state;
     const isMenuLit = menu !== null && (menu.entries.length > 0 || menu.tally.length > 0);
-    const isSettingOneSeat = phase === "set_marbles" && focus !== null;
-    for (const { hole, seat, element } of this.#marbles) {
-      element.dataset.hole = hole;
-      element.classList.toggle("loose", !(hole in this.build.holes));
-      element.classList.toggle("waiting", isMenuLit || (isSettingOneSeat && seat !== focus));
-      element.classList.toggle("target", input.canTap(hole));
-      element.classList.toggle("liftable", input.canLift(hole));
-    }
-  }
-
-  /** @param {number} seat */
-  #newMarble(seat) {
-    const element = add(this.marbleLayer, "g", { class: "marble", "data-seat": seat });
-    add(element, "circle", { r: MARBLE_RADIUS + 0.02, cy: 0.02, fill: "#000", opacity: 0.6 });
-    add(element, "circle", { r: MARBLE_RADIUS, fill: `url(#marble-${seat})` });
-    const shine = add(element, "g", { class: "shine", fill: "#fff" });
-    add(shine, "path", { d: SWIRL, opacity: 0.25 });
-    add(shine, "ellipse", {
-      cy: -0.17,
-      rx: 0.11,
-      ry: 0.065,
-      opacity: 0.92,
-      transform: "rotate(-35)",
-    });
-    addSymbol(element, this.build, seat, 0.85 * MARBLE_RADIUS);
-    return element;
+    const journeys = events.flatMap(({ journey }) => journey ?? []);
+    this.places = { ...build.holes, [DIE]: build.pips[DIE], ...loose };
+    this.marbles.place(state, this.places, journeys);
+    this.marbles.mark(state, input, isMenuLit && !isMenuOffTheBoard(state, build));
+    this.die.show(state, events);
+    this.seatButtons?.show(state);
+    this.#drawTargets(state, input);
+    drawGrades(this.grades, state, build);
+    this.#drawPointers(state);
+    if (!build.as_board) this.#drawLastMove(state, events);
   }
 
   /** @type {(state: State, input: HoleInput) => void} */
@@ -139,13 +59,36 @@ export class Pieces {
     }
   }
 
+  /**
+   * It stays until the next roll, for whoever looked away or has turned motion off.
+   * @type {(state: State, events: BoardEvent[]) => void}
+   */
+  #drawLastMove(state, events) {
+    for (const { kind, journey } of events) {
+      if (journey && !journey.is_flight) this.#drawWake(journey.holes, state);
+      if (ENDS_THE_LAST_MOVE.includes(kind)) this.lastMove.replaceChildren();
+    }
+    if (state.player === null) this.lastMove.replaceChildren();
+  }
+
+  /** @type {(holes: string[], state: State) => void} */
+  #drawWake(holes, { marbles }) {
+    const seat = this.build.seats[marbles[holes[holes.length - 1]]];
+    this.lastMove.replaceChildren();
+    if (!seat) return;
+    const points = holes.map((hole) => this.build.holes[hole]);
+    this.lastMove.style.stroke = shade(seat.colour, 0.35);
+    add(this.lastMove, "polyline", { points: points.join(" ") });
+    add(this.lastMove, "circle", { cx: points[0][0], cy: points[0][1], r: 0.2 });
+  }
+
   /** @param {State} state */
   #drawPointers(state) {
     this.pointers.replaceChildren();
     this.trail.replaceChildren();
     if (state.menu?.is_on_board) this.#pointAt(state.menu.items[state.menu.index].holes[0]);
-    const focused = this.#marbles.find(({ seat }) => seat === state.focus);
-    if (state.phase === "declare" && focused) this.#pointAt(focused.hole);
+    const focused = Object.keys(state.marbles).find((hole) => state.marbles[hole] === state.focus);
+    if (state.phase === "declare" && focused) this.#pointAt(focused);
     const move = state.replayed_move ?? selectedMove(state);
     if (!move) return;
     if (state.is_counting) return this.#pointAt(move.from);
@@ -159,41 +102,4 @@ export class Pieces {
     const above = add(this.pointers, "g", { transform: `translate(${this.build.holes[hole]})` });
     add(above, "path", { d: ARROW, class: "pointer", "data-hole": hole });
   }
-}
-
-/** @param {Element} svg @param {Build} build @param {number} seat */
-function drawSeat(svg, build, seat) {
-  const { name: seatName, colour, angle } = build.seats[seat];
-  addGradient(svg, { id: `marble-${seat}`, cx: 0.58, cy: 0.68, r: 0.72 }, [
-    [0, shade(colour, 0.45)],
-    [0.45, shade(colour, -0.1)],
-    [1, shade(colour, -0.72)],
-  ]);
-  const own = SEAT_BUTTONS.filter(({ name }) => !build.shared.includes(name));
-  const buttons = own.map(({ name, x, radius, tint, textSize }) => {
-    const button = add(svg, "g", {
-      class: `seat-button ${name}`,
-      transform: `translate(${rotated([x, build.reach + 1.38], angle)})`,
-      role: "button",
-      tabindex: 0,
-      "aria-label": `${seatName} ${name.toUpperCase()}`,
-    });
-    button.style.setProperty("--own", shade(colour));
-    button.style.setProperty("--ink-on-own", inkOn(colour));
-    add(button, "circle", { r: radius, class: "rim" });
-    add(button, "circle", { r: radius - 0.07, class: "cap", fill: shade(colour, tint) });
-    addLabel(add(button, "g", { class: "word" }), name.toUpperCase(), [0, 0], textSize);
-    addSymbol(button, build, seat, radius / 3, [0, -0.42 * radius]);
-    button.onclick = () => press(name, seat);
-    return button;
-  });
-  const at = rotated([-3.05, build.reach + 1.3], angle);
-  const occupant = addLabel(svg, "", at, NAME_SIZE, upright(angle));
-  occupant.classList.add("occupant");
-  return { buttons, occupant };
-}
-
-/** @type {(element: SVGElement, at: Point) => void} */
-function moveTo(element, [x, y]) {
-  element.style.transform = `translate(${x}px, ${y}px)`;
 }

@@ -79,19 +79,48 @@ export const upright = (degrees) =>
 export const distance = ([x1, y1], [x2, y2]) => Math.hypot(x1 - x2, y1 - y2);
 
 /**
- * A CSS colour, mixed towards white by a positive amount or black by a negative one.
- * @param {Rgb} rgb
+ * Mixed towards white by a positive amount, or black by a negative one.
+ * @type {(rgb: Rgb, amount: number) => number[]}
  */
-export function shade(rgb, amount = 0) {
+export function mixed(rgb, amount) {
   const towards = amount > 0 ? 255 : 0;
-  return `rgb(${rgb.map((value) => Math.round(value + (towards - value) * Math.abs(amount)))})`;
+  return rgb.map((value) => Math.round(value + (towards - value) * Math.abs(amount)));
 }
 
 /**
- * The distance from the centre to the edge of the picture.
+ * The same, as a CSS colour.
+ * @param {Rgb} rgb
+ */
+export const shade = (rgb, amount = 0) => `rgb(${mixed(rgb, amount)})`;
+
+/**
+ * How far the holes reach: along either axis, and in any direction.
  * @param {Build} build
  */
-export const extent = (build) => build.reach + 2.75;
+function spread({ holes }) {
+  const points = Object.values(holes);
+  const across = Math.max(...points.flat().map(Math.abs));
+  return { across, around: Math.max(...points.map(([x, y]) => Math.hypot(x, y))) };
+}
+
+/**
+ * A board is round, unless a square would hold its holes in much less room.
+ * @param {Build} build
+ */
+export function isRound(build) {
+  const { across, around } = spread(build);
+  return around < 1.08 * across;
+}
+
+/**
+ * The distance from the centre to the edge of the picture. A real board has a rim for its buttons.
+ * @param {Build} build
+ */
+export function extent(build) {
+  if (build.as_board) return build.reach + 2.75;
+  const { across, around } = spread(build);
+  return (isRound(build) ? around : across) + 1;
+}
 
 /** @type {(svg: SVGSVGElement, build: Build) => void} */
 export function reset(svg, build) {

@@ -1,7 +1,7 @@
 // The buttons around the board.
 
 import { press, send } from "../api.js";
-import { byId, findAll, ignoringSecondClick } from "../dom.js";
+import { byId, findAll, ignoringSecondClick, targetOf } from "../dom.js";
 import { chooseBackup } from "../restore.js";
 import { openScreen } from "../screens.js";
 import { openSetup } from "../setup.js";
@@ -12,11 +12,21 @@ export function listenForButtons() {
     const name = String(button.dataset.button);
     const pressOnce = ignoringSecondClick(() => press(name));
     button.onclick = (event) => {
+      if (button.ariaDisabled === "true") return;
       // In the menu UNDO only steps, and may do so as fast as it likes.
       if (name === "undo" && latest.state?.phase !== "menu") pressOnce(event);
       else press(name);
     };
   }
+  byId("faces").onclick = (event) => {
+    const face = targetOf(event).closest("button")?.value;
+    if (face && event.detail < 2) send("face", { face: Number(face) });
+  };
+  // MENU closes every list, and then opens the first.
+  byId("menu-back").onclick = ignoringSecondClick(() => {
+    press("menu");
+    press("menu");
+  });
   byId("quick-start").onclick = ignoringSecondClick(() => send("play-computer", {}));
   byId("learn").onclick = ignoringSecondClick(() => send("learn", {}));
   byId("see-recap").onclick = ignoringSecondClick(() => openScreen("games", { game: "current" }));

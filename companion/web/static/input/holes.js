@@ -2,22 +2,25 @@
 
 import { press, send } from "../api.js";
 import { showNotice } from "../panel.js";
-import { DIE, destination, isRolling, selectedMove } from "../state.js";
+import { DIE, destination, isMenuOffTheBoard, isRolling, mayAct, selectedMove } from "../state.js";
 
 const DOUBLE_CLICK_MS = 450;
+
+/** @typedef {{isSecondClick: boolean, isFar: boolean}} Tap */
 
 /**
  * @typedef {object} HoleInput
  * @property {(hole: string) => boolean} canTap
  * @property {(hole: string) => boolean} canLift
  * @property {(origin: string, hole: string) => boolean} canDrop
- * @property {(hole: string, isSecondClick: boolean) => void} tap
+ * @property {(hole: string, tap: Tap) => void} tap
  * @property {(hole: string) => void} lift
  * @property {(origin: string, hole: string | null, at: Point) => Promise<void>} drop
  */
 
 /** @type {(state: State, build: Build, previous: HoleInput | null) => HoleInput} */
 export function inputFor(state, build, previous) {
+  if (!mayAct(state) || isMenuOffTheBoard(state, build)) return WATCHING;
   if (state.is_counting) return new CountingInput(state, build, previous);
   const hasMoves = state.phase === "choose" || state.puzzle?.is_over === false;
   if (hasMoves) return new MoveInput(state, build, previous);
@@ -33,17 +36,24 @@ function isSamePlace({ seats }, hole, other) {
   return hole === other || seats.some(({ base }) => base.includes(hole) && base.includes(other));
 }
 
-/** @type {(state: State) => HoleInput} */
-const rollInput = (state) => ({
-  canTap: (hole) => isRolling(state) && hole === DIE,
+/** @type {HoleInput} */
+const WATCHING = {
+  canTap: () => false,
   canLift: () => false,
   canDrop: () => false,
-  tap(hole) {
-    if (this.canTap(hole)) press("go");
-    else if (isRolling(state) && hole in state.marbles) showNotice("roll_first");
-  },
+  tap() {},
   lift() {},
   async drop() {},
+};
+
+/** @type {(state: State) => HoleInput} */
+const rollInput = (state) => ({
+  ...WATCHING,
+  canTap: (hole) => isRolling(state) && hole === DIE,
+  tap(hole, { isFar }) {
+    if (this.canTap(hole) && !isFar) press("go");
+    else if (isRolling(state) && hole in state.marbles) showNotice("roll_first");
+  },
 });
 
 class MoveInput {
@@ -76,10 +86,10 @@ class MoveInput {
   /** @type {HoleInput["canDrop"]} */
   canDrop = (origin, hole) => this.#movesFrom(origin).some((move) => destination(move) === hole);
 
-  /** @param {string} hole */
-  tap(hole) {
+  /** @param {string} hole @param {Tap} tap */
+  tap(hole, { isFar }) {
     if (this.canLift(hole)) this.#tapMarble(hole);
-    else if (this.canTap(hole)) this.#tapDestination(this.#movesTo(hole));
+    else if (this.canTap(hole)) this.#tapDestination(this.#movesTo(hole), isFar);
     else if (hole in this.state.marbles) showNotice("cannot_move");
     else if (this.picked !== null) showNotice("not_lit");
   }
@@ -116,16 +126,18 @@ class MoveInput {
     this.#select(moves[(index + 1) % moves.length]);
   }
 
-  /** @param {Move[]} moves */
-  #tapDestination(moves) {
+  /** @param {Move[]} moves @param {boolean} isFar */
+  #tapDestination(moves, isFar) {
     const ofPicked = moves.find(({ from }) => isSamePlace(this.build, from, this.picked));
-    if (ofPicked) {
+    if (ofPicked && isFar) {
+      this.#select(ofPicked);
+    } else if (ofPicked) {
       send("move", { move: ofPicked.move });
     } else if (!this.selected || !moves.includes(this.selected)) {
       this.picked = null;
       this.selectedAt = performance.now();
       this.#select(moves.find(({ from }) => from === this.selected?.from) ?? moves[0]);
-    } else if (performance.now() - this.selectedAt > DOUBLE_CLICK_MS) {
+    } else if (!isFar && performance.now() - this.selectedAt > DOUBLE_CLICK_MS) {
       send("move", { move: this.selected.move });
     }
   }
@@ -144,10 +156,10 @@ class CountingInput extends MoveInput {
   /** @type {HoleInput["canDrop"]} */
   canDrop = (_origin, hole) => hole !== DIE;
 
-  /** @param {string} hole */
-  tap(hole) {
-    if (this.canLift(hole)) super.tap(hole);
-    else if (this.canTap(hole)) send("point", { hole });
+  /** @param {string} hole @param {Tap} tap */
+  tap(hole, tap) {
+    if (this.canLift(hole)) super.tap(hole, tap);
+    else if (this.canTap(hole) && !tap.isFar) send("point", { hole });
   }
 
   /**
@@ -188,8 +200,9 @@ function menuInput(state, build, menu) {
     canTap: (hole) => itemAt(menu, hole) >= 0,
     canLift: (hole) => isPickingMarble && hole in state.marbles && itemAt(menu, hole) >= 0,
     canDrop: () => true,
-    tap(hole, isSecondClick) {
-      if (isSecondClick) return;
+    tap(hole, { isSecondClick, isFar }) {
+      // A marble can be put down again, but any other item is picked for good.
+      if (isSecondClick || (isFar && !isPickingMarble)) return;
       if (this.canTap(hole)) pick(menu, hole);
       else if (menu.is_on_board) showNotice(isPickingMarble ? "pick_a_marble" : "not_there");
     },
