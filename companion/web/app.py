@@ -36,6 +36,7 @@ from companion.web import (
     players,
     puzzles,
     restore,
+    scoreboard,
     seat_view,
 )
 from companion.web.backend import Backend
@@ -115,6 +116,7 @@ class Site:
                 *boards.routes(backend),
                 *marbles.routes(backend),
                 *players.routes(backend),
+                *scoreboard.routes(backend),
                 *games.routes(backend),
                 *puzzles.routes(backend),
                 web.get("/live", self.viewers.serve),

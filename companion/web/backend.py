@@ -11,6 +11,7 @@ from companion.messages.announcements import Announcement, Refused, TableUpdate
 from companion.messages.intents import FromSeat, Intent
 from companion.messages.preferences import Preferences
 from companion.messages.restoring import RestorePreview
+from companion.messages.results import Results
 from companion.messages.review import GameListing, History, ReviewProgress
 from companion.messages.view import View
 from companion.rules import Board, Game
@@ -94,6 +95,9 @@ class Archive(Protocol):
         """The latest first."""
 
     def history(self, most: int | None = None) -> Future[History]: ...
+
+    def results(self) -> Future[Results]:
+        """Ask again while any are missing."""
 
 
 class Backend(Protocol):

@@ -3,11 +3,16 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from companion.board import layout
 from companion.board.colours import SEAT_COLOURS
 from companion.coach.review.awarding import awards
-from companion.messages.review import Chances, GameListing, Review, SeatStats
+from companion.messages.review import Chances, GameListing, Mistake, Review, SeatStats
 from companion.players.people import UNNAMED
+from companion.rules import Move, Position, Rules
+from companion.rules.board import Hole
+from companion.rules.movegen import move_generator
 from companion.web.backend import Backend
+from companion.web.payloads import board_json
 from companion.words import game_report, games_page, recap
 from companion.words.catalogue import Words
 from companion.words.labels import rules_title
@@ -44,8 +49,10 @@ def listing_json(backend: Backend, listing: GameListing) -> dict[str, Any]:
 def report_json(backend: Backend, review: Review) -> dict[str, Any]:
     summary, build = review.summary, backend.build
     words = _words(backend, summary.board, {each.seat: each.player for each in summary.players})
+    board = review.opening.board
     is_this_board = summary.board == build.layout.board.name
     palettes = build.palettes if is_this_board else build.usual_palettes
+    palette = palettes[backend.view.output.colours]
     given = awards(review) if summary.is_finished else []
     praise = {award.seat: recap.award(words, award) for award in given}
     chances = list(_chances_to_win(review))
@@ -59,7 +66,9 @@ def report_json(backend: Backend, review: Review) -> dict[str, Any]:
         "notes": list(game_report.notes(words, review, is_this_board)),
         "is_finished": summary.is_finished,
         "is_this_board": is_this_board,
-        "seats": [{"colour": rgb} for rgb in palettes[backend.view.output.colours]],
+        "seats": [{"colour": rgb} for rgb in palette],
+        "board": board_json(layout(board), palette[: board.seats], words),
+        "moments": list(_moments(review)),
         "sides": [
             {
                 "seats": side,
@@ -70,14 +79,40 @@ def report_json(backend: Backend, review: Review) -> dict[str, Any]:
         ],
         "captions": list(game_report.captions(words, review)),
         "players": [_player_json(words, each, praise.get(each.seat)) for each in summary.players],
-        "turning_points": [
-            {"step": each.step + 1, "seat": each.seat, "lines": game_report.turning(words, each)}
-            for each in review.turning_points
-        ],
+        "turning_points": [_turning_json(words, each) for each in review.turning_points],
         "dice": [
             {"verdict": game_report.fairness(words, each), "counts": each.counts}
             for each in review.dice
         ],
+    }
+
+
+def _moments(review: Review) -> Iterator[dict[str, Any]]:
+    """The marbles at the opening, and after each step with the way that its move went."""
+    before = review.opening
+    yield {"marbles": before.holes(), "path": []}
+    for step in review.steps:
+        path = _path(review.summary.rules, before, step.mover, step.roll, step.move)
+        yield {"marbles": step.position.holes(), "path": path}
+        before = step.position
+
+
+def _path(
+    rules: Rules, before: Position, mover: int, roll: int | None, move: Move | None
+) -> list[Hole]:
+    if roll is None or move is None:
+        return []
+    spots = move_generator(before.board, rules).path(mover, roll, move)
+    return [before.hole_of(mover, move.origin), *(before.board.hole(mover, at) for at in spots)]
+
+
+def _turning_json(words: Words, mistake: Mistake) -> dict[str, Any]:
+    turn, position = mistake.turn, mistake.turn.position
+    return {
+        "step": mistake.step + 1,
+        "seat": mistake.seat,
+        "lines": game_report.turning(words, mistake),
+        "better": _path(turn.setup.rules, position, position.mover, turn.roll, mistake.better.move),
     }
 
 

@@ -1,10 +1,11 @@
 """The JSON that the API and the page's socket carry."""
 
 import base64
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from companion.board import FACE_PIPS, MENU_HOLES, MENU_ICONS, PIPS
+from companion.board import FACE_PIPS, MENU_HOLES, MENU_ICONS, PIPS, Layout
 from companion.messages.announcements import (
     Aggravated,
     Announcement,
@@ -35,7 +36,7 @@ from companion.messages.view import (
     SettingMarbles,
     View,
 )
-from companion.web.backend import BoardInfo, Leds, NumberedAnnouncement, Speech
+from companion.web.backend import BoardInfo, Leds, NumberedAnnouncement, Rgb, Speech
 from companion.words import fair_page, head_starts, prompts
 from companion.words.actions import actions
 from companion.words.announcements import sentence
@@ -44,8 +45,8 @@ from companion.words.labels import label
 from companion.words.rulebook import how_to_play
 
 
-def build_json(build: BoardInfo, view: View) -> dict[str, Any]:
-    layout, board, words = build.layout, build.layout.board, Words.of(view)
+def board_json(layout: Layout, palette: Sequence[Rgb], words: Words) -> dict[str, Any]:
+    board = layout.board
     return {
         "board": board.name,
         "holes": layout.holes,
@@ -64,8 +65,14 @@ def build_json(build: BoardInfo, view: View) -> dict[str, Any]:
                 "base": board.base_holes(seat),
                 "home": board.home_holes(seat),
             }
-            for seat, rgb in enumerate(build.palettes[view.output.colours])
+            for seat, rgb in enumerate(palette)
         ],
+    }
+
+
+def build_json(build: BoardInfo, view: View) -> dict[str, Any]:
+    return {
+        **board_json(build.layout, build.palettes[view.output.colours], Words.of(view)),
         "shared": [name for name, seat in build.buttons if seat is None],
         "brightness": build.brightness,
         "gamma": build.gamma,

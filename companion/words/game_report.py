@@ -15,12 +15,11 @@ from companion.messages.review import (
     Step,
     Summary,
 )
-from companion.rules import BASE, Move, Position
+from companion.rules import BASE, Position
 from companion.rules.teams import Team, deal_teams
 from companion.words import games_page, reasons
 from companion.words.announcements import winners
 from companion.words.catalogue import Words, joined, later
-from companion.words.labels import hole
 
 _LUCK = (
     (31, later("Very lucky")),
@@ -97,10 +96,7 @@ def _caption(words: Words, step: Step, before: Position) -> str:
         return words.say("A partner was picked, or something was changed at the table.")
     if step.is_roll_off:
         return words.say("{name} rolled {face}, to see who goes first.", name=name, face=step.roll)
-    if step.move is None:
-        happened = words.say("{name} rolled {face}.", name=name, face=step.roll)
-    else:
-        happened = _rolled_and_moved(words, step.seat, step.roll, before, step.mover, step.move)
+    happened = words.say("{name} rolled {face}.", name=name, face=step.roll)
     blows = [
         words.say("{name} goes back to Base.", name=words.name(seat))
         for seat in before.seats
@@ -109,30 +105,14 @@ def _caption(words: Words, step: Step, before: Position) -> str:
     return joined([happened, *blows])
 
 
-def _ends(words: Words, before: Position, mover: int, move: Move) -> dict[str, str]:
-    origin, target = before.hole_of(mover, move.origin), before.board.hole(mover, move.target)
-    return {"origin": hole(words, origin), "target": hole(words, target)}
-
-
-def _rolled_and_moved(
-    words: Words, seat: int, face: int | None, before: Position, mover: int, move: Move
-) -> str:
-    rolled = words.say("{name} rolled {face}.", name=words.name(seat), face=face)
-    return joined(
-        [rolled, words.say("From {origin} to {target}.", **_ends(words, before, mover, move))]
-    )
-
-
 def turning(words: Words, mistake: Mistake) -> list[str]:
     """What was played, what was better, and what it cost."""
     turn, played, better = mistake.turn, mistake.played, mistake.better
-    before, mover = turn.position, turn.position.mover
-    what = _rolled_and_moved(words, mistake.seat, turn.roll, before, mover, played.move)
+    rolled = words.say("{name} rolled {face}.", name=words.name(mistake.seat), face=turn.roll)
+    what = joined([rolled, words.say("The dotted arrow was played.")])
     flaw = reasons.reason(words, played.reason) if played.reason.kind in WARNINGS else ""
     aid = words.say(_AIDS[mistake.aid]) if mistake.aid in _AIDS else ""
-    instead = words.say(
-        "Better: from {origin} to {target}.", **_ends(words, before, mover, better.move)
-    )
+    instead = words.say("The gold arrow was better.")
     cost = words.say(
         "The chance to win was {played}, and could have been {better}.",
         played=words.percent(played.win),

@@ -38,7 +38,7 @@ WORDS = {
     "no_turning_points": later("No choice gave much away."),
     "show_better": later("Show the better move"),
     "better_lights": later(
-        "Bright white is the better move, and soft white the one that was made."
+        "In the lights, bright white is the better move, and soft white the one that was made."
     ),
     "fair_die": later("Was the die fair?"),
 }

@@ -6,6 +6,14 @@ SCREEN = {
     "nobody_known": later(
         "Nobody has a name yet. Give names in Set up, and the board will remember each player."
     ),
+    "this_evening": later("This evening"),
+    "all_time": later("All time"),
+    "score_given": later("Given"),
+    "score_taken": later("Taken"),
+    "no_scores": later("Nobody with a name has finished a game yet."),
+    "scores_about": later("Given and taken are aggravations: marbles sent back to Base."),
+    "still_counting": later("Games still to count: {count}"),
+    "growing_up": later("How everyone is getting on"),
     "stays_here": later("All of this stays on the board. Nothing is sent anywhere."),
     "everyone": later("All players"),
     "wins": later("Wins"),

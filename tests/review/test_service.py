@@ -105,7 +105,8 @@ def test_a_game_is_reviewed_as_it_goes_and_comes_out_as_if_reviewed_at_once(boar
         table.press(UNDO, UNDO)
     play_out(table)
     assert coach.names.count("follow") > 2
-    assert sum(len(job.arguments[-2]) for job in coach.jobs) == len(listed(table.state_dir)[1])
+    followed = [job for job in coach.jobs if ":follow" in job.function]
+    assert sum(len(job.arguments[-2]) for job in followed) == len(listed(table.state_dir)[1])
 
     before = len(coach.jobs)
     review = run(table, ReviewGame())

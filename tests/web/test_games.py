@@ -1,6 +1,7 @@
 """The Games screen and its routes."""
 
 import json
+import re
 import shutil
 import time
 from functools import reduce
@@ -67,7 +68,13 @@ def test_a_report_tells_aided_from_unaided_in_finished_sentences(with_games):
     assert guided["skill"]["lines"][0].startswith("With help: the best move in ")
     assert sorted(side["chances"][-1] for side in report["sides"]) == [0, 1]
     assert {len(side["chances"]) for side in report["sides"]} == {len(report["captions"])}
-    assert [point["lines"][1][:12] for point in report["turning_points"]] == ["Better: from"] * 3
+    for point in report["turning_points"]:
+        before, after = report["moments"][point["step"] - 1 : point["step"] + 1]
+        assert before["marbles"][point["better"][0]] == point["seat"]
+        assert after["marbles"][after["path"][-1]] == point["seat"]
+        assert point["better"] != after["path"]
+    assert len(report["turning_points"]) == 3
+    assert not re.search(r"hole \d", json.dumps(report))
     assert sum(report["dice"][0]["counts"]) == len(report["captions"]) - 1
 
 
@@ -145,7 +152,7 @@ def test_the_chart_scrubs_the_board_and_the_game_comes_back(with_games, visit, d
     for key in ("Home", "ArrowRight", "u"):
         page.keyboard.press(key)
     expect(page.locator(".happened")).to_contain_text(f"{MARKUP} rolled")
-    expect(page.locator(".marble")).to_have_count(4)
+    expect(page.locator(".past-table .past-marble")).to_have_count(4)
     chart = page.locator(".chart > svg")
     chart.tap() if device is PHONE else chart.click()
     middle = int(page.get_by_role("slider").get_attribute("max")) / 2
@@ -153,7 +160,7 @@ def test_the_chart_scrubs_the_board_and_the_game_comes_back(with_games, visit, d
 
     page.get_by_role("button", name="Show the better move").first.click()
     expect(page.get_by_role("log")).to_contain_text("The bright light was better.")
-    expect(page.locator("#board")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".past-table")).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     page.keyboard.press("Escape")
     expect_phase(page, "roll")

@@ -69,9 +69,7 @@ def family(served, monkeypatch):
 
 def open_players(visit, board, device):
     page = visit(board, device)
-    if page.locator("#open-screens").is_visible():
-        page.locator("#open-screens").click()
-    page.locator("#screens").get_by_role("button", name="Players").click()
+    page.get_by_role("button", name="Players").click()
     return page, page.locator("#players-screen")
 
 
@@ -122,7 +120,7 @@ def test_two_pages_follow_a_yes_a_rename_a_merge_and_a_forgetting(family, visit)
 
 def test_set_up_offers_known_names_and_shows_the_help_that_they_bring(family, visit):
     page = visit(family)
-    page.locator("#open-setup").click()
+    page.get_by_role("button", name="Set up").click()
     expect(page.locator("#known-names option")).to_have_text([HOSTILE, "Ava", "Avy"])
     page.get_by_label("Blue's name").fill("ava")
     expect(page.get_by_label("Blue's level")).to_have_value("3")

@@ -53,7 +53,7 @@ def test_the_boards_json_fits_the_pages_types(served, visit, tmp_path):
     expect_phase(page, "replay")
     samples = [
         (f'Gets["{route}"]', board.request(f"api/{route}")[1])
-        for route in ("setup", "games", "games/1", "players", "puzzles")
+        for route in ("setup", "games", "games/1", "players", "puzzles", "scoreboard")
     ]
     page.get_by_role("button", name="Puzzles").click()
     page.locator(".solver").first.click()

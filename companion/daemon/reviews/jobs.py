@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
+from itertools import pairwise
+from pathlib import Path
 from typing import TypeAlias
 
 from companion.coach.review import cache_entries
@@ -10,10 +12,13 @@ from companion.coach.review.analysis import Analysis
 from companion.coach.review.cache_entries import Parts
 from companion.coach.review.evaluation_cache import EvaluationCache
 from companion.coach.review.line import LineOfPlay
+from companion.coach.review.seat_results import seat_results
 from companion.messages.jobs import Work
+from companion.messages.results import EVENING_BREAK_SECONDS, GameResult
 from companion.messages.review import Review
 from companion.store import codec
-from companion.store.playback import NONSENSE
+from companion.store.history import open_saved
+from companion.store.playback import NONSENSE, GameRows
 
 Rows: TypeAlias = Sequence[tuple[str, str]]
 """Each event's kind and data."""
@@ -61,6 +66,29 @@ def follow_and_review(
     if review.summary.is_finished:  # It is megabytes, and a win is seldom undone.
         _followed = None
     return review, parts
+
+
+def count_results(directory: Path, numbers: Sequence[int]) -> Work[list[GameResult]]:
+    """It reads the games itself, which spares the daemon's process."""
+    results = []
+    with open_saved(directory) as saved:
+        lengths = {listed.id: listed.length for listed in saved.listings()}
+        for game in filter(None, map(saved.game, numbers)):
+            with suppress(*NONSENSE):
+                results.append((yield from _result(game, lengths[game.number])))
+    return results
+
+
+def _result(game: GameRows, listed_length: int) -> Work[GameResult]:
+    start, *rest = game.rows
+    line = LineOfPlay(codec.decode_start(start.data))
+    yield from _extend(line, [(row.kind, row.data) for row in rest])
+    sat_down_at = start.at
+    for earlier, later in pairwise(game.rows):
+        if abs(later.at - earlier.at) >= EVENING_BREAK_SECONDS:
+            sat_down_at = later.at
+    last_played_at, seats = game.rows[-1].at, seat_results(line)
+    return GameResult(game.number, listed_length, game.stamp, sat_down_at, last_played_at, seats)
 
 
 def _begin(rows: Rows, evaluations: bytes | None = None) -> Work[Analysis]:

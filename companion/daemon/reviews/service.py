@@ -9,9 +9,11 @@ from typing import TypeVar, assert_never
 
 from companion.daemon.coach_client import CoachClient, Done, Watcher
 from companion.daemon.disk_thread import DiskThread
+from companion.daemon.reviews.results import ResultKeeper
 from companion.daemon.reviews.reviews import CurrentReview, RequestedReviews
 from companion.daemon.reviews.summaries import Summaries
 from companion.messages.jobs import Job
+from companion.messages.results import Results
 from companion.messages.review import GameListing, History, ReviewError, ReviewProgress
 from companion.messages.tasks import RecallMistakes, RecallSummaries, ReviewGame
 from companion.players.people import GAMES_RECALLED
@@ -41,11 +43,14 @@ class ReviewService:
         self._requested = RequestedReviews(
             directory, self._start_job, self._summaries, self._current
         )
+        self._results = ResultKeeper(directory, self._start_job, self._summaries.cache)
         self.thread = DiskThread("reviews", _FAULT)
 
     def follow(self, game: GameRows | None) -> None:
         """The game on the board, after each save."""
-        self._game = game
+        before, self._game = self._game, game
+        if game and before and game.number == before.number and len(game.rows) > len(before.rows):
+            self._results.note_play(game.number)
 
     def keep_up(self) -> None:
         """Review what has been played lately. A start alone sets nothing going."""
@@ -57,11 +62,14 @@ class ReviewService:
         if behind >= _ROWS_AT_A_TIME or (behind and game.is_finished):
             self._kept_up_with = game
             self.thread.post(self._current.keep_up)
+            if game.is_finished and game.is_saved:
+                self.thread.post(partial(self._results.game_ended, game.number))
 
     def forget_games(self) -> None:
         """A backup has been restored, so their numbers mean other games."""
         self.thread.post(self._requested.forget)
         self.thread.post(self._summaries.forget_failures)
+        self.thread.post(self._results.forget)
 
     def review(self, number: int | None) -> Future[ReviewProgress]:
         return self._ask(lambda: self._requested.progress(number, self._game))
@@ -71,6 +79,9 @@ class ReviewService:
 
     def history(self, most: int | None = None) -> Future[History]:
         return self._ask(lambda: self._summaries.history(most))
+
+    def results(self) -> Future[Results]:
+        return self._ask(self._results.results)
 
     def run(self, task: ReviewGame | RecallSummaries | RecallMistakes, done: Done) -> None:
         def answer(recall: Callable[[], object]) -> None:
@@ -117,6 +128,7 @@ class ReviewService:
         return future
 
     def close(self) -> None:
+        self.thread.post(self._results.save)
         self.thread.stop(self._summaries.close, _STOP_SECONDS)
 
 

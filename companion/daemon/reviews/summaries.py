@@ -35,7 +35,7 @@ class Summaries:
         self, directory: Path, start_job: StartJob, game: Callable[[], GameRows | None]
     ) -> None:
         self._directory, self._start_job, self._game = directory, start_job, game
-        self._cache = Cache(directory, {cache_entries.EVALUATIONS: _MOST_EVALUATIONS})
+        self.cache = Cache(directory, {cache_entries.EVALUATIONS: _MOST_EVALUATIONS})
         self._cut_short: dict[tuple[int, str], cache_entries.Parts] = {}
         """Not cached, since a game's header does not show damage in the middle of it."""
         self._to_fill: set[int] = set()
@@ -52,7 +52,7 @@ class Summaries:
         return self._get(game.number, cache_entries.EVALUATIONS, game.stamp)
 
     def _get(self, number: int, part: str, stamp: str) -> bytes | None:
-        kept = self._cache.get(number, part, cache_entries.sealed(stamp))
+        kept = self.cache.get(number, part, cache_entries.sealed(stamp))
         return kept or self._cut_short.get((number, stamp), {}).get(part)
 
     def keep(self, game: GameRows, parts: cache_entries.Parts) -> None:
@@ -66,7 +66,7 @@ class Summaries:
             if self._get(game.number, name, game.stamp) is None
         }
         if new and game.is_saved:
-            self._cache.put(game.number, new, cache_entries.sealed(game.stamp))
+            self.cache.put(game.number, new, cache_entries.sealed(game.stamp))
 
     def forget_failures(self) -> None:
         self._failed.clear()
@@ -146,4 +146,4 @@ class Summaries:
         self._fill()
 
     def close(self) -> None:
-        self._cache.close()
+        self.cache.close()

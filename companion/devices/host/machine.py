@@ -51,6 +51,11 @@ class Machine:
         return self.read(MODEL_FILE)
 
     @property
+    def knows_the_time(self) -> bool:
+        """A Pi has no clock, and goes on from where it stopped until a network sets the time."""
+        return self.generation is None or self.path("/run/systemd/timesync/synchronized").exists()
+
+    @property
     def generation(self) -> int | None:
         """3 (which includes the Zero 2 W), 4 or 5; None for any other computer."""
         name = re.match(r"Raspberry Pi (?:Compute Module )?(Zero 2|\d+)", self.model)

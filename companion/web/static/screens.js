@@ -18,7 +18,8 @@ export class ScreenContext {
   onState = () => {};
   onRename = () => {};
   onWin = () => {};
-  onClose = () => {};
+  /** @type {(() => void)[]} */
+  closers = [];
 
   /** @param {string} name @param {ScreenQuery} query @param {Build} build */
   constructor(name, query, build) {
@@ -47,6 +48,11 @@ export class ScreenContext {
    */
   async poll(pauseMs, step) {
     while (this.isOpen && (await step())) await new Promise((done) => setTimeout(done, pauseMs));
+  }
+
+  /** @param {() => void} closer */
+  whenClosed(closer) {
+    this.closers.push(closer);
   }
 
   /** @param {boolean} isShown */
@@ -84,7 +90,7 @@ function loadStyle(name) {
 function show(screen) {
   const left = current;
   current = screen;
-  left?.onClose();
+  for (const closer of left?.closers ?? []) closer();
   showScreenError("");
   byId("screen").hidden = !screen;
   document.body.classList.toggle("has-screen", Boolean(screen));

@@ -269,7 +269,10 @@ interface Review extends Palette {
   is_finished: boolean;
   is_this_board: boolean;
   sides: { seats: number[]; name: string; chances: number[] }[];
+  board: Pick<Build, "board" | "holes" | "pips" | "reach" | "track" | "stars" | "seats">;
   captions: string[];
+  /** Each path begins where its marble stood. */
+  moments: { marbles: Record<string, number>; path: string[] }[];
   players: PlayerReview[];
   turning_points: TurningPoint[];
   dice: DieReview[];
@@ -294,6 +297,7 @@ interface TurningPoint {
   step: number;
   seat: number;
   lines: [played: string, better: string, cost: string];
+  better: string[];
 }
 
 interface DieReview {
@@ -328,6 +332,21 @@ interface Person {
   good_choices: Growth;
   counting: Growth;
   suggestion: Suggestion | null;
+}
+
+interface Scoreboard {
+  this_evening: Score[];
+  all_time: Score[];
+  missing: number;
+}
+
+interface Score {
+  person: number;
+  name: string;
+  games: number;
+  wins: number;
+  given: number;
+  taken: number;
 }
 
 interface Growth {
@@ -367,6 +386,7 @@ interface Gets {
   [route: `games/${string}`]: { progress: number; report: Review | null };
   /** Only the stamp, if it is the one in `unless`. */
   players: People | { stamp: string };
+  scoreboard: Scoreboard;
   puzzles: { solvers: Solver[] };
 }
 

@@ -13,9 +13,11 @@ const SLIDE_PIXELS = 8;
 export class ChancesChart {
   /** @type {(step: number, isTurningPoint: boolean) => void} */
   onChoose = () => {};
+  /** @type {typeof this.onChoose} Also when it follows another page. */
+  onMove = () => {};
   element = div("chart");
   caption = make("p", { className: "happened" });
-  buttons = div("actions", this.#stepper("step_back", "‹", -1), this.#stepper("step_on", "›", 1));
+  buttons = div("actions", this.stepper("step_back", "‹", -1), this.stepper("step_on", "›", 1));
 
   /** @param {Review} review */
   constructor(review) {
@@ -26,47 +28,48 @@ export class ChancesChart {
     this.slider.oninput = () => this.choose(this.slider.valueAsNumber);
     const viewBox = `0 ${-FLAGS} ${WIDTH} ${HEIGHT + FLAGS}`;
     this.svg = add(this.element, "svg", { viewBox, "aria-hidden": true });
-    this.#drawBands();
+    this.drawBands();
     this.cursor = add(this.svg, "g");
     add(this.cursor, "path", { d: `M0 -2V${HEIGHT + 2}`, class: "halo" });
     add(this.cursor, "path", { d: `M0 -2V${HEIGHT + 2}`, class: "cursor" });
-    this.#drawFlags();
-    this.#listen();
-    this.element.append(this.slider, this.#legend(), this.caption, this.buttons);
+    this.drawFlags();
+    this.listen();
+    this.element.append(this.slider, this.legend(), this.caption, this.buttons);
     this.moveTo(this.last);
   }
 
   /** @param {number} wanted */
   choose(wanted, isTurningPoint = false) {
     const step = Math.max(0, Math.min(this.last, wanted));
-    this.moveTo(step);
+    this.moveTo(step, isTurningPoint);
     this.onChoose(step, isTurningPoint);
   }
 
   /** @param {number} wanted */
-  moveTo(wanted) {
+  moveTo(wanted, isTurningPoint = false) {
     const step = Math.min(this.last, wanted);
     const { captions, sides } = this.review;
     const spoken = sides.map(({ name, chances }) => `${name} ${percent(chances[step])}`);
     this.slider.valueAsNumber = step;
     this.slider.ariaValueText = `${captions[step]} ${spoken.join(", ")}`;
-    this.cursor.setAttribute("transform", `translate(${this.#x(step)})`);
+    this.cursor.setAttribute("transform", `translate(${this.x(step)})`);
     sides.forEach(({ chances }, index) => {
       setText(this.shares[index], percent(chances[step]));
     });
     setText(this.caption, captions[step]);
+    this.onMove(step, isTurningPoint);
   }
 
   /** @param {number} step */
-  #x = (step) => (WIDTH * step) / Math.max(1, this.last);
+  x = (step) => (WIDTH * step) / Math.max(1, this.last);
 
   /** @type {(key: string, mark: string, by: number) => HTMLElement} */
-  #stepper(key, mark, by) {
+  stepper(key, mark, by) {
     const onclick = () => this.choose(this.slider.valueAsNumber + by);
     return make("button", { ariaLabel: say(key), onclick }, mark);
   }
 
-  #drawBands() {
+  drawBands() {
     const { sides, captions } = this.review;
     const totals = captions.map((_, step) =>
       sides.reduce((sum, side) => sum + side.chances[step], 0),
@@ -74,15 +77,15 @@ export class ChancesChart {
     let top = captions.map(() => 0);
     for (const { seats, chances } of sides) {
       const bottom = top.map((y, step) => y + (HEIGHT * chances[step]) / (totals[step] || 1));
-      this.#drawBand(seats[0], top, bottom);
+      this.drawBand(seats[0], top, bottom);
       top = bottom;
     }
   }
 
   /** @type {(seat: number, top: number[], bottom: number[]) => void} */
-  #drawBand(seat, top, bottom) {
+  drawBand(seat, top, bottom) {
     const [upper, lower] = [top, bottom].map((heights) =>
-      heights.map((y, step) => `${this.#x(step).toFixed(1)},${y.toFixed(1)}`),
+      heights.map((y, step) => `${this.x(step).toFixed(1)},${y.toFixed(1)}`),
     );
     const points = [...upper, ...lower.reverse()].join(" ");
     const fill = shade(this.review.seats[seat].colour, 0.12);
@@ -95,7 +98,7 @@ export class ChancesChart {
         const around = [Math.max(0, step - reach), step + reach + 1];
         const high = Math.max(...top.slice(...around));
         const low = Math.min(...bottom.slice(...around));
-        return { room: low - high, x: this.#x(step), y: (high + low) / 2 };
+        return { room: low - high, x: this.x(step), y: (high + low) / 2 };
       });
       const { room, x, y } = places.reduce((best, each) => (each.room > best.room ? each : best));
       if (room > 2 * SYMBOL) addSymbol(this.svg, this.review, seat, SYMBOL, [x, y]);
@@ -103,14 +106,14 @@ export class ChancesChart {
   }
 
   /** Flags that would overlap lean aside. */
-  #drawFlags() {
+  drawFlags() {
     const points = this.review.turning_points;
     let left = -FLAG;
     points.forEach(({ step }, index) => {
       const rightmost = WIDTH - FLAG * (2 * (points.length - index) - 1);
-      const x = Math.min(Math.max(this.#x(step), left + 2 * FLAG), rightmost);
+      const x = Math.min(Math.max(this.x(step), left + 2 * FLAG), rightmost);
       const flag = add(this.svg, "g", { class: "flag", "data-step": step });
-      add(flag, "path", { d: `M${x} ${FLAG - FLAGS}L${this.#x(step)} 0V6` });
+      add(flag, "path", { d: `M${x} ${FLAG - FLAGS}L${this.x(step)} 0V6` });
       add(flag, "circle", { cx: x, cy: FLAG - FLAGS, r: FLAG });
       add(flag, "text", { x, y: FLAG - FLAGS }).textContent = String(index + 1);
       left = x;
@@ -118,7 +121,7 @@ export class ChancesChart {
   }
 
   /** A finger that moves up or down is scrolling, so only a tap or a sideways slide chooses. */
-  #listen() {
+  listen() {
     const { svg } = this;
     /** @param {MouseEvent} event */
     const stepAt = ({ clientX }) => {
@@ -144,7 +147,7 @@ export class ChancesChart {
     };
   }
 
-  #legend() {
+  legend() {
     const items = this.review.sides.map(({ seats, name }, index) => {
       // A team is a phrase in the page's language, whichever way its first name runs.
       const named = make("bdi", { dir: seats.length > 1 ? "ltr" : "auto" }, name);

@@ -25,7 +25,7 @@ function showList(root, screen) {
   root.append(list, div("actions", newer, older));
   // Who won an old game is worked out on demand, and filled in as it comes.
   return screen.poll(LIST_MS, async () => {
-    const answer = await screen.read(get("games", before.length ? `?before=${before.at(-1)}` : ""));
+    const answer = await screen.read(get("games", before.length ? `?before=${before[before.length - 1]}` : ""));
     if (!answer) return false;
     const { games } = answer;
     if (!games.length) root.prepend(make("p", {}, say("no_games")));
@@ -58,6 +58,9 @@ function showGame(root, screen) {
   const waiting = make("label", { className: "waiting" }, say("reviewing"), bar);
   back.onclick = () => screen.reopen({ before });
   root.append(back, waiting);
+  // The live board would pass for this game's.
+  document.body.classList.add("past-game");
+  screen.whenClosed(() => document.body.classList.remove("past-game"));
   return screen.poll(PROGRESS_MS, async () => {
     const answer = await screen.read(get(`games/${game}`));
     if (answer && !answer.report) {

@@ -3,11 +3,14 @@
 /** @import { ScreenContext } from "../screens.js" */
 import { get, post } from "../api.js";
 import { div, ignoringSecondClick, make, note, rows, setChildren } from "../dom.js";
+import { latest } from "../state.js";
 import { say } from "../words.js";
 import { growthChart } from "./growth-chart.js";
+import { scoreboardCards } from "./scoreboard.js";
 
 const CHARTS = /** @type {const} */ (["wins", "good_choices", "counting"]);
 const POLL_MS = 1500;
+const SCORES_POLL_MS = 500;
 
 /** @typedef {{title: string, body: Child[], read: () => PersonChange}} Question */
 
@@ -52,80 +55,94 @@ function forgetting({ person, name }) {
 }
 
 class PlayersScreen {
-  #view = make("div");
+  scores = div("scoreboard");
+  view = make("div");
+  /** @type {string | null} Who had won the game on the board when the scores were complete. */
+  scoredWinners = null;
   /** @type {People | null} */
-  #shown = null;
-  #asked = 0;
+  shown = null;
+  asked = 0;
 
   /** @param {HTMLElement} root @param {ScreenContext} screen */
   constructor(root, screen) {
     this.root = root;
     this.screen = screen;
-    root.append(this.#view);
+    root.append(this.scores, this.view);
+  }
+
+  /** It needs no reviews, so it comes first. Only a win, an undone one or a name changes it. */
+  async refreshScores() {
+    const winners = String(latest.state?.winners);
+    if (winners === this.scoredWinners) return;
+    const scoreboard = await this.screen.read(get("scoreboard"));
+    if (!scoreboard) return;
+    this.scoredWinners = scoreboard.missing ? null : winners;
+    setChildren(this.scores, ...scoreboardCards(scoreboard));
   }
 
   async refresh() {
-    const asked = ++this.#asked;
-    const shown = this.#shown;
+    const asked = ++this.asked;
+    const shown = this.shown;
     const query = shown && !shown.missing && !shown.trouble ? `?unless=${shown.stamp}` : "";
     const fresh = await this.screen.read(get("players", query));
-    if (!fresh || !("people" in fresh) || asked !== this.#asked) return;
+    if (!fresh || !("people" in fresh) || asked !== this.asked) return;
     // A button that is replaced under a finger loses its click, so that waits for the next poll.
-    if (this.#view.querySelector("button:active")) return;
-    this.#shown = fresh;
-    this.#draw(this.#view.querySelector(":focus")?.getAttribute("name"));
+    if (this.view.querySelector("button:active")) return;
+    this.shown = fresh;
+    this.draw(this.view.querySelector(":focus")?.getAttribute("name"));
   }
 
   /** @param {string | null | undefined} focused The name of the button that gets the focus. */
-  #draw(focused) {
-    if (!this.#shown) return;
-    const { people, is_erased, trouble, reviewed, missing, progress } = this.#shown;
+  draw(focused) {
+    if (!this.shown) return;
+    const { people, is_erased, trouble, reviewed, missing, progress } = this.shown;
     const person = people.find((each) => each.person === this.screen.query.person);
+    this.scores.hidden = Boolean(person);
     const bar = missing > 0 && make("progress", { value: reviewed / (reviewed + missing) });
     setChildren(
-      this.#view,
+      this.view,
       trouble !== "" && make("p", { className: "error" }, trouble),
       !is_erased && make("p", { className: "error" }, say("not_erased")),
       bar && make("label", { className: "note progress" }, progress, bar),
-      ...(person ? this.#details(person, people) : this.#list(people)),
+      ...(person ? this.details(person, people) : this.list(people)),
     );
-    const named = [...this.#view.querySelectorAll("button")].find(({ name }) => name === focused);
+    const named = [...this.view.querySelectorAll("button")].find(({ name }) => name === focused);
     named?.focus({ preventScroll: true });
   }
 
   /** @param {number} [person] With nobody, it shows the list. */
-  #turnTo(person) {
+  turnTo(person) {
     const left = this.screen.query.person;
     this.screen.query = { person };
-    this.#draw(person ? "everyone" : `person-${left}`);
+    this.draw(person ? "everyone" : `person-${left}`);
     this.root.parentElement?.scrollTo({ top: 0 });
   }
 
   /** @param {Person[]} people */
-  #list(people) {
+  list(people) {
     const buttons = people.map((each) =>
       button(
         `person-${each.person}`,
-        () => this.#turnTo(each.person),
+        () => this.turnTo(each.person),
         make("bdi", {}, each.name),
         about(each),
         each.suggestion && make("p", { className: "ready" }, say("could_try_less")),
       ),
     );
     const list = people.length ? rows(buttons) : make("p", {}, say("nobody_known"));
-    return [list, note(say("stays_here"))];
+    return [make("h2", {}, say("growing_up")), list, note(say("stays_here"))];
   }
 
   /** @type {(person: Person, people: Person[]) => Child[]} */
-  #details(person, people) {
+  details(person, people) {
     /** @type {(verb: string, question: typeof merging) => HTMLElement} */
     const action = (verb, question) =>
-      button(verb, () => this.#ask(verb, question(person, people)), say(verb));
+      button(verb, () => this.ask(verb, question(person, people)), say(verb));
     const merge = people.length > 1 && action("merge", merging);
     return [
-      button("everyone", () => this.#turnTo(), `‹ ${say("everyone")}`),
+      button("everyone", () => this.turnTo(), `‹ ${say("everyone")}`),
       div("who", make("h2", {}, make("bdi", {}, person.name)), about(person)),
-      person.suggestion && this.#suggestion(person.person, person.suggestion),
+      person.suggestion && this.suggestion(person.person, person.suggestion),
       div("charts", ...CHARTS.map((name) => growthChart(name, person[name]))),
       div("actions", action("rename", renaming), merge, action("forget", forgetting)),
     ];
@@ -135,7 +152,7 @@ class PlayersScreen {
    * The dialog stays open, with the reason, until the board has taken the change.
    * @type {(verb: string, question: Question) => void}
    */
-  #ask(verb, { title, body, read }) {
+  ask(verb, { title, body, read }) {
     const error = make("p", { className: "error", role: "alert" });
     const cancel = button("cancel", () => dialog.close(), say("cancel"));
     const confirm = make("button", { className: `primary confirm ${verb}` }, say(verb));
@@ -160,7 +177,7 @@ class PlayersScreen {
   }
 
   /** @type {(person: number, suggestion: Suggestion) => HTMLElement} */
-  #suggestion(person, { lines, ...offer }) {
+  suggestion(person, { lines, ...offer }) {
     /** @param {boolean} yes */
     const reply = (yes) =>
       ignoringSecondClick(async () => {
@@ -178,9 +195,17 @@ class PlayersScreen {
 }
 
 /** @type {(root: HTMLElement, screen: ScreenContext) => Promise<void>} */
-export function open(root, screen) {
+export async function open(root, screen) {
   const players = new PlayersScreen(root, screen);
-  return screen.poll(POLL_MS, async () => {
+  screen.onRename = () => {
+    players.scoredWinners = null;
+  };
+  await players.refreshScores();
+  screen.poll(SCORES_POLL_MS, async () => {
+    if (!document.hidden) await players.refreshScores();
+    return true;
+  });
+  await screen.poll(POLL_MS, async () => {
     if (!document.hidden) await players.refresh();
     return true;
   });

@@ -1,10 +1,11 @@
 // One game's review: the chart, luck and skill, the turning points and the die.
 
 /** @import { ScreenContext } from "../screens.js" */
-import { div, make, note, rows } from "../dom.js";
+import { byId, div, make, note, rows } from "../dom.js";
 import { badge } from "../drawing/symbols.js";
 import { say } from "../words.js";
 import { ChancesChart } from "./chances-chart.js";
+import { PastBoard } from "./past-board.js";
 import { Replay } from "./replay.js";
 
 /** @param {string} key */
@@ -14,23 +15,42 @@ const heading = (key) => make("h2", {}, say(key));
 export function showReview(root, screen, review) {
   const chart = new ChancesChart(review);
   if (review.is_this_board) replayOnBoard(screen, review, chart);
-  screen.showBoard(review.is_this_board);
+  showPastBoard(screen, review, chart);
   root.append(
     make("h3", { className: "result" }, review.result),
     note(review.facts.join(" · ")),
     ...review.notes.map(note),
     heading("chances"),
     chart.element,
-    note(review.is_this_board ? `${say("chart_help")} ${say("chart_scrubs")}` : say("chart_help")),
+    note(`${say("chart_help")} ${say("chart_scrubs")}`),
     heading("luck_and_skill"),
     rows(review.players.map((player) => playerCard(review, player))),
     note(say("points_help")),
     heading("turning_points"),
   );
-  const points = review.turning_points.map((_, index) => turningCard(review, index, chart));
+  const points = review.turning_points.map((_, index) => turningCard(screen, review, index, chart));
   root.append(points.length ? rows(points) : note(say("no_turning_points")));
-  if (points.length && review.is_this_board) root.append(note(say("better_lights")));
+  const hasLights = review.is_this_board && screen.build.has_real_board;
+  if (points.length && hasLights) root.append(note(say("better_lights")));
   if (review.dice.length) root.append(heading("fair_die"), rows(review.dice.map(dieCard)));
+}
+
+/**
+ * It covers the live board, unless the page is a copy of the hardware whose lights are replaying.
+ * @type {(screen: ScreenContext, review: Review, chart: ChancesChart) => void}
+ */
+function showPastBoard(screen, review, chart) {
+  const holder = byId("table").appendChild(div("past-table"));
+  const board = new PastBoard(holder, review, screen.build);
+  byId("table").classList.toggle("has-lights", screen.build.as_board);
+  chart.onMove = (step, isTurningPoint) => {
+    const point = review.turning_points.find((each) => each.step === step);
+    if (point && isTurningPoint) board.showTurningPoint(point);
+    else board.showStep(step);
+  };
+  board.showStep(chart.last);
+  screen.showBoard(true);
+  screen.whenClosed(() => holder.remove());
 }
 
 /** @type {(screen: ScreenContext, review: Review, chart: ChancesChart) => void} */
@@ -42,7 +62,7 @@ function replayOnBoard(screen, review, chart) {
   chart.onChoose = (step, isTurningPoint) => replay.show(step, isTurningPoint);
   screen.onState = () => {
     end.disabled = !replay.shown;
-    if (replay.shown && !replay.isOwn) chart.moveTo(replay.shown.step);
+    if (replay.shown && !replay.isOwn) chart.moveTo(replay.shown.step, replay.shown.is_turning_point);
   };
   screen.onState();
 }
@@ -69,18 +89,22 @@ function gauge(key, { verdict, level, lines }, least) {
   return make("div", {}, note(say(key)), make("strong", {}, verdict), bar, ...lines.map(note));
 }
 
-/** @type {(review: Review, index: number, chart: ChancesChart) => HTMLElement} */
-function turningCard(review, index, chart) {
-  const { step, seat, lines } = review.turning_points[index];
+/** @type {(screen: ScreenContext, review: Review, index: number, chart: ChancesChart) => HTMLElement} */
+function turningCard(screen, review, index, chart) {
+  const point = review.turning_points[index];
+  const { step, seat, lines } = point;
+  const picture = div("picture");
+  new PastBoard(picture, review, screen.build).showTurningPoint(point);
   const [played, better, cost] = lines;
   const onclick = () => chart.choose(step, true);
   return div(
     "card turning",
     make("h3", {}, badge(review, seat), say("turning_point", { number: index + 1 })),
+    picture,
     make("p", {}, played),
     make("p", { className: "better" }, better),
     note(cost),
-    review.is_this_board && make("button", { onclick }, say("show_better")),
+    make("button", { onclick }, say("show_better")),
   );
 }
 
