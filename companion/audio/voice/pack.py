@@ -15,6 +15,8 @@ from companion.audio.voice.phrasing import key_of
 FORMAT = 1
 NAMES_TO_ERASE = "voice-names-to-erase"
 """A file in a Pi's state directory, with the digest of each name that its clips should lose."""
+_SECONDS_FOR_A_READER = 30
+"""Checking a whole pack keeps writers out, and is slow on a busy computer."""
 # The index lets the daemon learn every length at its start without reading any sound.
 _TABLES = f"""
     PRAGMA user_version = {FORMAT};
@@ -118,7 +120,7 @@ class PackWriter:
 
     def __init__(self, path: Path, about: PackInfo) -> None:
         path.touch(0o600)  # It holds the family's names.
-        self._db = sqlite3.connect(path)
+        self._db = sqlite3.connect(path, timeout=_SECONDS_FOR_A_READER)
         self._db.executescript(f"PRAGMA synchronous = OFF; PRAGMA secure_delete = ON; {_TABLES}")
         with self._db:
             self._db.execute("DELETE FROM about")
