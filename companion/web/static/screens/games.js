@@ -25,7 +25,9 @@ function showList(root, screen) {
   root.append(list, div("actions", newer, older));
   // Who won an old game is worked out on demand, and filled in as it comes.
   return screen.poll(LIST_MS, async () => {
-    const answer = await screen.read(get("games", before.length ? `?before=${before[before.length - 1]}` : ""));
+    const answer = await screen.read(
+      get("games", before.length ? `?before=${before[before.length - 1]}` : ""),
+    );
     if (!answer) return false;
     const { games } = answer;
     if (!games.length) root.prepend(make("p", {}, say("no_games")));

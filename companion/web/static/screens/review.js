@@ -62,7 +62,8 @@ function replayOnBoard(screen, review, chart) {
   chart.onChoose = (step, isTurningPoint) => replay.show(step, isTurningPoint);
   screen.onState = () => {
     end.disabled = !replay.shown;
-    if (replay.shown && !replay.isOwn) chart.moveTo(replay.shown.step, replay.shown.is_turning_point);
+    if (replay.shown && !replay.isOwn)
+      chart.moveTo(replay.shown.step, replay.shown.is_turning_point);
   };
   screen.onState();
 }
