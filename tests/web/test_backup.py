@@ -36,6 +36,7 @@ def test_the_page_tells_of_damage_and_downloads_a_backup(sim, visit, tmp_path):
     board.press("go", 0)
     expect(page.locator("#trouble")).to_be_hidden()
     page.get_by_role("button", name="Set up").click()
+    page.click("#setup-more summary")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download a backup").click()
     assert download.value.suggested_filename.endswith(".sqlite3")

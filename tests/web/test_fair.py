@@ -8,7 +8,8 @@ NAME = "<b>Ava</b>"
 def test_a_head_start_is_set_up_and_a_proposal_is_shown_and_accepted(served, visit):
     board = served()
     page = visit(board, PHONE)
-    page.click("#open-setup")
+    page.get_by_role("button", name="Set up").click()
+    page.click("#setup-more summary")
     page.get_by_label("Red's name").fill(NAME)
     page.get_by_label("Blue's player").select_option("computer")
     page.get_by_label("Blue's level").select_option("3")
@@ -25,7 +26,7 @@ def test_a_head_start_is_set_up_and_a_proposal_is_shown_and_accepted(served, vis
     assert proposed["before"] > 70
     assert f"{proposed['chance']}%instead of {proposed['before']}%" in ava.text_content()
     page.get_by_role("button", name="Play with these head starts").click()
-    page.wait_for_selector("#make-it-fair")
+    page.wait_for_selector("#welcome .ready")
     seat = board.table.form["seats"][0]
     assert seat["head_start"] == proposed["head_start"] != {"home": 3, "on_start": True}
-    assert "minutes" in page.inner_text("#length")
+    assert "minutes" in page.inner_text("#welcome .ready")

@@ -117,6 +117,7 @@ def test_pairing_setting_up_and_mirroring_at_phone_size(phone, browser):
     assert page.url == phone.url
 
     page.get_by_role("button", name="Set up").click()
+    page.click("#setup-more summary")
     page.get_by_label("Red's name").press_sequentially("Mum ")
     page.get_by_label("Green's name").fill(NAME)
     for colour in ("Red", "Green", "Yellow", "Blue"):

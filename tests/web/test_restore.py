@@ -155,6 +155,7 @@ def test_a_family_restores_from_a_phone_and_other_pages_follow(served, visit, ba
     other.get_by_role("button", name="Games").click()
     expect(other.locator("#screen")).to_be_visible()
     page.get_by_role("button", name="Set up").click()
+    page.click("#setup-more summary")
     dialog = page.get_by_role("dialog", name="Restore a backup")
 
     def choose(button, file):
