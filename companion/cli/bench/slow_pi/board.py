@@ -40,7 +40,6 @@ class Samples:
     """Times are in seconds."""
 
     starts: list[float] = field(default_factory=list)
-    starts_with_page: list[float] = field(default_factory=list)
     presses: list[float] = field(default_factory=list)
     presses_cpu: list[float] = field(default_factory=list)
     presses_watched: list[float] = field(default_factory=list)
@@ -156,8 +155,8 @@ def slow_board(folder: Path, samples: Samples, has_page: bool) -> Iterator[SlowB
         stack.enter_context(_repeating(lambda: _look(process.pid, daemons, coaches, samples)))
         stack.enter_context(_repeating(_FeedTimer(systemd, samples).check))
         board = SlowBoard(process, samples, port, key)
-        starts = samples.starts_with_page if has_page else samples.starts
-        starts.append(board.wait_for(lambda shown: shown.moment != "InLobby").at - began)
+        resumed = board.wait_for(lambda shown: shown.moment == "SettingMarbles")
+        samples.starts.append(resumed.at - began)
         yield board
 
 

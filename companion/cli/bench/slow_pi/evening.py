@@ -7,6 +7,7 @@ from contextlib import closing, nullcontext
 from itertools import islice
 from pathlib import Path
 from random import Random
+from statistics import median
 
 from companion.cli.bench.figures import Figure, delays, percentile, random_game
 from companion.cli.bench.process import compile_as_installed
@@ -106,8 +107,8 @@ def _speeds(samples: Samples) -> Iterator[Figure]:
     yield from delays(f"slowed: {len(hints + last)} hints", hints + last, "500")
     yield from delays(f"slowed: {len(last)} in a last round", last, "500")
     yield Figure("slowed: a win to its recap, worst", max(samples.recaps), "s", "2")
+    yield Figure("slowed: start to a resumed game, median", median(samples.starts), "s", "8")
     yield Figure("slowed: start to a resumed game, worst", max(samples.starts), "s", "8")
-    yield Figure("slowed: the same with the page on", max(samples.starts_with_page), "s", "8")
 
 
 def _middle_of_a_game(rng: Random, length: int) -> tuple[list[Event], Position]:
