@@ -125,7 +125,8 @@ class PlayersScreen {
         `person-${each.person}`,
         () => this.turnTo(each.person),
         make("bdi", {}, each.name),
-        about(each),
+        // Games that are still to be reviewed would be missing from the count.
+        this.shown?.missing ? note(say(`help_${each.help}`)) : about(each),
         each.suggestion && make("p", { className: "ready" }, say("could_try_less")),
       ),
     );
