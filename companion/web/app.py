@@ -30,6 +30,7 @@ from companion.web import (
     buttons,
     form,
     games,
+    home_screen,
     marbles,
     pages,
     payloads,
@@ -114,6 +115,7 @@ class Site:
                 *restore.routes(backend, one_backup_at_a_time),
                 *Invitations(backend, keys, presence, port).routes(),
                 *boards.routes(backend),
+                *home_screen.routes(),
                 *marbles.routes(backend),
                 *players.routes(backend),
                 *scoreboard.routes(backend),
@@ -124,8 +126,8 @@ class Site:
             ]
         )
 
-    async def _page(self, _request: web.Request) -> web.Response:
-        return pages.index(Words.of(self._backend.view))
+    async def _page(self, request: web.Request) -> web.Response:
+        return pages.index(Words.of(self._backend.view), request[LINK].seat)
 
     async def _state(self, request: web.Request) -> web.Response:
         backend, seat = self._backend, request[LINK].seat

@@ -23,10 +23,11 @@ from companion.words.catalogue import Words
 from companion.words.invite_page import ONLY_THE_TABLE
 
 # Any route that is in neither of these is the table's alone.
-_FOR_ANYONE = {("POST", "/join"), ("GET", "/join.css")}
+_FOR_ANYONE = {("POST", "/join"), ("GET", "/join.css"), ("GET", "/icon.png")}
 _FOR_SEATS = {
     ("GET", "/"),
     ("GET", "/static"),
+    ("GET", "/manifest.json"),
     ("GET", "/live"),
     ("GET", "/api/state"),
     ("GET", "/api/leds"),

@@ -33,11 +33,13 @@ _JOIN = Template(
 )
 
 
-def index(words: Words) -> web.Response:
+def index(words: Words, seat: int | None) -> web.Response:
     """It carries its words, so that it can say why if its socket is refused."""
     template = Template((STATIC / "index.html").read_text("utf-8"))
     data = json.dumps(page_words(words)).replace("<", r"\u003c")
-    return web.Response(text=template.substitute(words=data), content_type="text/html")
+    manifest = "manifest.json" if seat is None else f"manifest.json?seat={seat}"
+    page = template.substitute(words=data, manifest=manifest)
+    return web.Response(text=page, content_type="text/html")
 
 
 def join(words: Words, why: str, status: int) -> web.Response:

@@ -6,6 +6,7 @@ from companion.coach.puzzles import stock_files
 from companion.messages.announcements import Refusal
 from companion.messages.intents import (
     Edit,
+    EnterFace,
     Forget,
     MakeMove,
     PickItem,
@@ -132,6 +133,7 @@ def test_every_refusal_gets_its_own_words_and_changes_nothing(board, monkeypatch
     refused(table, lambda: table.press(NEXT))
     refused(table, lambda: table.press(GO, seat=1))
     refused(table, lambda: table.offer(SelectMove(move(table, "54-H2"))))
+    refused(table, lambda: table.offer(EnterFace(3)))
     refused(table, lambda: table.offer(PlayComputer()))
     refused(table, lambda: table.offer(PickItem("rules/", 0)))
     refused(table, lambda: table.set_up(seats=[away, away, {}, {}]))

@@ -2,18 +2,20 @@
 
 import base64
 import io
+import json
 import tempfile
 from itertools import pairwise
 from pathlib import Path
 
 from PIL import Image
 
-from tests.support.browser import LAPTOP, chromium, drag, expect_phase
+from tests.support.browser import LAPTOP, chromium, click, expect_phase
 from tests.support.sim_process import SimProcess
 
 ANIMATION = Path("docs/game.webp")
 POSITION = "classic6 B,B,5,H4/B,B,23,C/B,21,36,H4/B,44,58,H3/B,B,B,66/B,2,73,H4 0"
 DICE = "3,1,2"
+NAMES = ["Ava", "Ben", "Grandma", "Dad", "Mum", "Leo"]
 _WIDTH = 900
 _FRAME_SECONDS = 1 / 12
 
@@ -25,11 +27,13 @@ def play(page):
 
     page.wait_for_timeout(1000)
     press("Space", then_wait=2)
-    drag(page, "5", "21")
-    page.wait_for_timeout(2500)
+    click(page, "5")
+    page.wait_for_timeout(1000)
+    click(page, "21")
+    page.wait_for_timeout(3000)
     press("Space", then_wait=1.5)
     press("h", then_wait=3)
-    press("Space", then_wait=1.5)
+    press("Space", then_wait=2)
 
 
 def film(page):
@@ -63,6 +67,8 @@ if __name__ == "__main__":
         SimProcess(Path(folder), f"--position={POSITION}", f"--dice={DICE}") as sim,
         chromium() as browser,
     ):
+        seats = [{"name": name} for name in NAMES]
+        sim.request("api/setup", json.dumps({"seats": seats}).encode())
         page = browser.new_page(**LAPTOP)
         page.goto(sim.url)
         expect_phase(page, "roll")

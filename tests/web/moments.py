@@ -25,7 +25,7 @@ def menu(steps):
 # A name, the simulator's flags, and the presses, or holes filled and emptied, that lead there.
 MOMENTS = [
     ("lobby-empty", [], []),
-    ("lobby", [], [("go", 0), ("next", 2), ("next", 2), ("go", 4), ("hint", None)]),
+    ("lobby", ["--as-board"], [("go", 0), ("next", 2), ("next", 2), ("go", 4), ("hint", None)]),
     ("rolloff", ["--dice=3,5"], [("go", 0), ("go", 2), ("go", 4), ("go", 0), ("go", 0), ("go", 2)]),
     ("roll", [f"--position={MIDGAME}"], []),
     ("choose", [f"--position={MIDGAME}", "--dice=3"], [("go", 0), ("next", 0)]),
@@ -44,7 +44,8 @@ MOMENTS = [
     ("correct", [f"--position={MIDGAME}"], [*menu(4), ("next", 0), ("go", 0), ("next", 0)]),
     ("real-die", [f"--position={CROSS}"], [*menu(6), ("go", 0), *[("next", 0)] * 4]),
     ("colours", [f"--position={MIDGAME}"], [*menu(13), ("next", 0)]),
-    ("set-up", [], []),
+    ("set-up", [f"--position={MIDGAME}"], []),
+    ("as-board", [f"--position={MIDGAME}", "--dice=3", "--as-board"], [("go", 0)]),
     ("moved", ["--position=cross4 B,3/B,8/-/- 0", "--dice=5"], [("go", 0), ("go", 0)]),
     ("undo", ["--position=cross4 B,3/B,8/-/- 0", "--dice=5"], [("go", 0)] * 2 + [("undo", None)]),
     ("no-move", ["--position=cross4 B,B/B,8/-/- 0", "--dice=3"], [("go", 0)]),

@@ -26,9 +26,10 @@ from companion.web.presence import FORGOTTEN_SECONDS, GONE_SECONDS, Presence
 from tests.support.table import MENU
 
 GAME = "cross4 B,7/B,20/-/- 0"
-FOR_ANYONE = {"POST /join", "GET /join.css"}
+FOR_ANYONE = {"POST /join", "GET /join.css", "GET /icon.png"}
 WATCHING = {
-    f"GET /{path}" for path in ("", "static", "live", "api/state", "api/leds", "api/events")
+    f"GET /{path}"
+    for path in ("", "static", "manifest.json", "live", "api/state", "api/leds", "api/events")
 }
 ACTING = {f"POST /api/{path}" for path in ("press", "select", "move", "point", "face", "setup")}
 

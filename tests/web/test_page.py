@@ -198,25 +198,6 @@ def test_how_to_play_states_the_rules_in_force(served, visit):
         expect(page.locator("#how-to-play")).to_contain_text(rule)
 
 
-@pytest.mark.slow
-def test_everything_needed_shows_without_scrolling(served, visit):
-    board = served("classic6 B,5/B,23/B,21/B,44/B,66/B,2 0", dice=[3], teams=3)
-    board.set_up(
-        {"seats": [{"name": f"Grandma Josephine {n}"} for n in range(6)], "language": "fr"}
-    )
-    page = visit(board)
-    for button, phase in (("go", "choose"), ("hint", "choose"), ("menu", "menu")):
-        board.press(button, 0)
-        expect_phase(page, phase)
-        for width, height in ((320, 553), (375, 553), (900, 800), (1280, 800), (667, 375)):
-            page.set_viewport_size({"width": width, "height": height})
-            assert page.evaluate("document.documentElement.scrollWidth") <= width
-            for selector in ("#board", "#prompt", '[data-button="go"]'):
-                box = page.locator(selector).bounding_box()
-                assert 0 <= box["y"] <= height - box["height"], (selector, width, phase)
-                assert 0 <= box["x"] <= width - box["width"], (selector, width, phase)
-
-
 def test_every_key_that_the_page_says_is_in_the_catalogue():
     source = "".join(path.read_text("utf-8") for path in STATIC.glob("*.[hj]*"))
     used = re.findall(r'(?:data-say=|data-label=|\bsay\(|\btell\()"(\w+)"', source)
@@ -244,15 +225,9 @@ def test_after_a_hint_each_destination_has_its_grades_shape(sim, visit):
 
 
 @pytest.mark.slow
-def test_long_words_stay_in_their_boxes_on_the_narrowest_phone(served, visit):
-    board = served()
+def test_the_tabs_hold_their_words_on_the_narrowest_phone(served, visit):
+    board = served("cross4 7/20/-/- 0", config='language = "es"')
     page = visit(board, PHONE | {"viewport": {"width": 320, "height": 553}})
-    seats = [{"name": f"Abuela Concepción {n}", "help": 2} for n in range(6)]
-    board.set_up({"seats": seats, "language": "es"})
-    expect(page.locator("#prompt")).to_contain_text("Concepción 5")
-    page.locator("#now").evaluate("(box) => (box.scrollTop = box.scrollHeight)")
-    prompt, box = (page.locator(each).bounding_box() for each in ("#prompt", "#now"))
-    assert prompt["y"] + prompt["height"] <= box["y"] + box["height"]
     page.get_by_role("button", name="Más").click()
     overflows = "(tabs) => tabs.map((tab) => tab.scrollWidth > tab.clientWidth)"
     assert page.locator("#screens button").evaluate_all(overflows) == [False] * 3

@@ -1,6 +1,7 @@
 // Joins the socket, the picture and the controls.
 
 import { dropActions } from "./api.js";
+import { keepAwake } from "./awake.js";
 import { drawFaces, showControls } from "./controls.js";
 import { byId } from "./dom.js";
 import { drawBoard } from "./drawing/board.js";
@@ -45,6 +46,7 @@ function receive(message) {
   if (message.state || message.build || message.presence) {
     showPanel(state, build);
     showControls(state, build);
+    keepAwake(state);
     showMenu(state, build);
     showUnderside(state.menu?.underside, build);
   }
@@ -79,6 +81,7 @@ function showPieces(state, build, events) {
 /** @param {string} reason */
 function showOffline(reason) {
   dropActions();
+  keepAwake(undefined);
   latest.simulatedMarbles = undefined;
   document.body.classList.add("offline");
   showTrouble(reason);

@@ -69,4 +69,11 @@ async function readAloud(words, language, volume) {
   });
 }
 
+/** Safari starts a page's sound only during a touch, and stops it again when the screen sleeps. */
+function startAudio() {
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume();
+}
+
+for (const touch of ["click", "pointerup", "keydown"]) addEventListener(touch, startAudio);
 window.speechSynthesis?.getVoices(); // The first call only starts loading them.
