@@ -1,77 +1,85 @@
-"""The README's animation, filmed from a few turns in the simulator at their real speed."""
+"""The README's animation: two turns in the simulator, filmed a frame at a time.
 
-import base64
+The table's clock and the page's animations are stepped together, so a busy computer drops no frame.
+"""
+
 import io
-import json
 import tempfile
-from itertools import pairwise
+import threading
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from PIL import Image
 
-from tests.support.browser import LAPTOP, chromium, click, expect_phase
-from tests.support.sim_process import SimProcess
+from companion.web.listening import listen
+from companion.web.server import serving
+from tests.support.browser import chromium, click, expect_phase
+from tests.support.table import Table
 
 ANIMATION = Path("docs/game.webp")
 POSITION = "classic6 B,B,5,H4/B,B,23,C/B,21,36,H4/B,44,58,H3/B,B,B,66/B,2,73,H4 0"
-DICE = "3,1,2"
-NAMES = ["Ava", "Ben", "Grandma", "Dad", "Mum", "Leo"]
-_WIDTH = 900
-_FRAME_SECONDS = 1 / 12
+DICE = (3, 1)
+NAMES = ("Ava", "Ben", "Grandma", "Dad", "Mum", "Leo")
+_SCREEN = {"viewport": {"width": 1280, "height": 720}, "device_scale_factor": 0.75}
+_FRAME_MS = 80
+
+_STEP_THE_PAGE = """async (ms) => {
+    const { confirmedFrame } = await import("./static/socket.js");
+    await confirmedFrame();
+    for (const animation of document.getAnimations()) animation.currentTime += ms;
+}"""
 
 
-def play(page):
-    def press(key, then_wait):
-        page.keyboard.press(key)
-        page.wait_for_timeout(1000 * then_wait)
+class Camera:
+    def __init__(self, table, page):
+        self._table, self._page, self.frames = table, page, []
+        page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
 
-    page.wait_for_timeout(1000)
-    press("Space", then_wait=2)
-    click(page, "5")
-    page.wait_for_timeout(1000)
-    click(page, "21")
-    page.wait_for_timeout(3000)
-    press("Space", then_wait=1.5)
-    press("h", then_wait=3)
-    press("Space", then_wait=2)
+    def film(self, seconds):
+        for _ in range(round(1000 * seconds / _FRAME_MS)):
+            self._table.now += _FRAME_MS / 1000
+            self._table.sim.daemon.settled().result()
+            self._page.evaluate(_STEP_THE_PAGE, _FRAME_MS)
+            self.frames.append(self._page.screenshot(type="jpeg", quality=95))
 
 
-def film(page):
-    """Each frame that the browser painted, with its time."""
-    frames, session = [], page.context.new_cdp_session(page)
+def play(page, camera):
+    turns = [
+        (lambda: click(page, "D4"), 1.3),
+        (lambda: click(page, "5"), 0.7),
+        (lambda: click(page, "21"), 1.8),
+        (lambda: click(page, "D4"), 1),
+        (lambda: page.keyboard.press("h"), 1.8),
+        (lambda: page.keyboard.press("Space"), 1.1),
+    ]
+    camera.film(0.6)
+    for act, seconds in turns:
+        with page.expect_response("**/api/*"):
+            act()
+        camera.film(seconds)
 
-    def keep(frame):
-        frames.append((frame["metadata"]["timestamp"], frame["data"]))
-        session.send("Page.screencastFrameAck", {"sessionId": frame["sessionId"]})
 
-    session.on("Page.screencastFrame", keep)
-    session.send("Page.startScreencast", {"format": "jpeg", "quality": 95, "maxWidth": _WIDTH})
-    play(page)
-    session.send("Page.stopScreencast")
-    return frames
-
-
-def save(frames):
-    kept = frames[:1]
-    for frame in frames:
-        if frame[0] >= kept[-1][0] + _FRAME_SECONDS:
-            kept.append(frame)
-    durations = [round(1000 * (then - now)) for (now, _), (then, _) in pairwise(kept)]
-    first, *rest = (Image.open(io.BytesIO(base64.b64decode(data))) for _, data in kept[:-1])
-    first.save(ANIMATION, save_all=True, append_images=rest, duration=durations, quality=70)
+def main():
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        table = Table(folder, position=POSITION, dice=DICE, has_real_board=False)
+        stack.enter_context(closing(table))
+        table.set_up(seats=[{"name": name} for name in NAMES])
+        listener = stack.enter_context(listen(0))
+        url = stack.enter_context(serving(table.sim, listener, None, ("127.0.0.1", 0)))
+        loop = threading.Thread(target=table.sim.daemon.run)
+        loop.start()
+        stack.callback(loop.join)
+        stack.callback(table.sim.daemon.stop)
+        page = stack.enter_context(chromium()).new_page(**_SCREEN)
+        page.goto(url)
+        expect_phase(page, "roll")
+        camera = Camera(table, page)
+        play(page, camera)
+    first, *rest = (Image.open(io.BytesIO(frame)) for frame in camera.frames)
+    first.save(ANIMATION, save_all=True, append_images=rest, duration=_FRAME_MS, quality=70)
+    print(f"{ANIMATION} takes {ANIMATION.stat().st_size // 1000} kB.")
 
 
 if __name__ == "__main__":
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        SimProcess(Path(folder), f"--position={POSITION}", f"--dice={DICE}") as sim,
-        chromium() as browser,
-    ):
-        seats = [{"name": name} for name in NAMES]
-        sim.request("api/setup", json.dumps({"seats": seats}).encode())
-        page = browser.new_page(**LAPTOP)
-        page.goto(sim.url)
-        expect_phase(page, "roll")
-        page.wait_for_timeout(3000)  # For the wood to be drawn.
-        save(film(page))
-    print(f"{ANIMATION} takes {ANIMATION.stat().st_size // 1000} kB.")
+    main()
