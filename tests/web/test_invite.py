@@ -83,6 +83,7 @@ def turned_away(visitor, routes):
     return {route: status for route, status in statuses.items() if status in (401, 403)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paired", [True, False], ids=["board", "simulator"])
 def test_every_route_with_every_kind_of_link(served, paired):
     board = served(GAME, paired=paired)

@@ -77,3 +77,10 @@ function startAudio() {
 
 for (const touch of ["click", "pointerup", "keydown"]) addEventListener(touch, startAudio);
 window.speechSynthesis?.getVoices(); // The first call only starts loading them.
+
+// An iPhone starts its sound only during a touch, and stops it again whenever it sleeps.
+addEventListener("touchend", () => {
+  if (!window.AudioContext) return;
+  audio ??= new AudioContext();
+  audio.resume();
+});
