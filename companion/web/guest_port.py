@@ -10,7 +10,8 @@ from aiohttp import web
 from companion.web.listening import PortError, listen
 
 _PORTS_TO_TRY = 10
-_TO_SAY_GOODBYE_SECONDS = 1.0
+_TO_ANSWER_SECONDS = 1.0
+"""The request to close may itself have come by this port."""
 
 
 def _listen_near(port: int, address: str) -> socket.socket:
@@ -45,4 +46,4 @@ class GuestPort:
             self._server.close()
             self._server = None
             for transport in self._connections():
-                asyncio.get_running_loop().call_later(_TO_SAY_GOODBYE_SECONDS, transport.abort)
+                asyncio.get_running_loop().call_later(_TO_ANSWER_SECONDS, transport.close)

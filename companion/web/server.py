@@ -7,7 +7,6 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import filterfalse
 
 from aiohttp import web
 
@@ -54,7 +53,13 @@ def serving(
     def is_own_computer(connection: web.Request | asyncio.Transport) -> bool:
         return keys is None and connection.get_extra_info("sockname") == own_address
 
-    guests = GuestPort(*guests_at, accept, lambda: [*filterfalse(is_own_computer, connections())])
+    def guests_without_a_socket() -> list[asyncio.Transport]:
+        """A page's socket closes by itself once its link has ended, and tells the page why."""
+        return [
+            each for each in connections() if not is_own_computer(each) and each not in site.viewers
+        ]
+
+    guests = GuestPort(*guests_at, accept, guests_without_a_socket)
     site = Site(backend, keys or KeysInMemory(), own_address if keys else guests, is_own_computer)
     runner = web.AppRunner(
         site.app, auto_decompress=False, access_log=None, shutdown_timeout=0.25, logger=quiet
