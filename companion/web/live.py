@@ -144,7 +144,10 @@ class Viewers:
             max_msg_size=_MOST_MESSAGE_BYTES,
             compress=False,
         )
-        await socket.prepare(request)
+        try:
+            await socket.prepare(request)
+        except ConnectionError:  # A phone on poor Wi-Fi gave up on this try before it arrived.
+            return refusal(400, "the connection was lost")
         transport = request.transport
         viewer = self._viewers[transport] = _Viewer(socket, link)
         pushing = asyncio.create_task(self._push(viewer))

@@ -6,12 +6,15 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, expect_phase, point_at
+from tests.support.browser import expect_phase, point_at
 from tests.support.relay import relaying
 
 pytestmark = pytest.mark.slow
 
-TABLET = {"viewport": {"width": 820, "height": 1180}, "is_mobile": True, "has_touch": True}
+# Three boards in motion would be more than a small computer can draw.
+TOUCH = {"is_mobile": True, "has_touch": True, "reduced_motion": "reduce"}
+TABLET = TOUCH | {"viewport": {"width": 820, "height": 1180}}
+PHONE = TOUCH | {"viewport": {"width": 360, "height": 640}}
 CONFIG = 'board = "cross4"\n[rules]\nmarbles = 1\n[phone]\naddress = "127.0.0.1"\n'
 ROLL_OFF = "1,6,2,3"
 ROUNDS = "6,6,1, 1,1,1,  5, 2,2,2,  3"
@@ -48,9 +51,9 @@ def play(page, name, hole):
 def test_a_whole_game_through_a_reload_and_a_dropped_connection(sim, visit, tmp_path):
     (tmp_path / "config.toml").write_text(CONFIG)
     board = sim(f"--config={tmp_path}/config.toml", f"--dice={ROLL_OFF},{ROUNDS}")
-    laptop = visit(board)
-    link = invitation(laptop, "Whole table")
-    laptop.close()
+    host = visit(board, PHONE)
+    link = invitation(host, "Whole table")
+    host.close()
     tablet = visit(link, TABLET, link.query)
     green, yellow = invitation(tablet, "Green"), invitation(tablet, "Yellow")
 
@@ -92,15 +95,15 @@ def test_a_whole_game_through_a_reload_and_a_dropped_connection(sim, visit, tmp_
 
 
 def test_a_tv_types_its_code_and_is_told_when_the_invitations_end(served, visit):
-    laptop = visit(served())
-    laptop.get_by_role("button", name="Invite").first.click()
-    laptop.get_by_role("button", name="Whole table").click()
-    address = SimpleNamespace(url=f"http://{laptop.inner_text('#invite .address')}/")
-    tv = visit(address, ready="#code")
-    tv.get_by_label("Type the code").fill(laptop.inner_text("#invite .code"))
+    host = visit(served(), PHONE)
+    host.get_by_role("button", name="Invite").first.click()
+    host.get_by_role("button", name="Whole table").click()
+    address = SimpleNamespace(url=f"http://{host.inner_text('#invite .address')}/")
+    tv = visit(address, PHONE, ready="#code")
+    tv.get_by_label("Type the code").fill(host.inner_text("#invite .code"))
     tv.keyboard.press("Enter")
     expect_phase(tv, "lobby")
 
-    laptop.get_by_role("button", name="End invitations").click()
-    laptop.get_by_role("button", name="Tap again").click()
+    host.get_by_role("button", name="End invitations").click()
+    host.get_by_role("button", name="Tap again").click()
     expect(tv.get_by_text("Pair again").locator("visible=true")).to_have_count(1)

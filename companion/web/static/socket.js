@@ -65,7 +65,7 @@ export function connect(onMessage, onLost) {
 
   function giveUp() {
     drop();
-    onLost(say("not_running"));
+    onLost(say(hasEnded ? "pair_again" : "not_running"));
     connect(onMessage, onLost);
   }
 
