@@ -8,7 +8,7 @@ import { JoinForm } from "./welcome/join.js";
 import { LineUp } from "./welcome/line-up.js";
 import { say } from "./words.js";
 
-const notice = make("p", { id: "welcome-notice", role: "status" });
+const notice = make("p", { id: "welcome-notice", role: "alert" });
 /** It outlasts the menu and Make it fair, but not a game. */
 let draft = new Draft();
 /** @type {"choices" | "line-up"} */
