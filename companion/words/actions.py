@@ -100,9 +100,8 @@ def _choosing(words: Words, view: View, choosing: Choosing) -> Actions:
 def _in_puzzle(words: Words, puzzle: InPuzzle) -> Actions:
     if puzzle.step.is_over:
         return {GO: words.say("Next puzzle"), UNDO: words.say("Undo")}
-    if puzzle.choosing is None:
-        return {NEXT: words.say("Show a move"), HINT: words.say("Hint")}
-    return {GO: words.say("Move"), NEXT: words.say("Another move"), HINT: words.say("Hint")}
+    showing = words.say("Show a move") if puzzle.choosing is None else words.say("Another move")
+    return {GO: words.say("Move"), NEXT: showing, HINT: words.say("Hint")}
 
 
 def _in_menu(words: Words, menu: InMenu) -> Actions:

@@ -188,6 +188,7 @@ def test_a_second_page_follows_the_board_and_closing_it_ends_nothing(with_games,
 def test_a_win_offers_its_recap_and_only_correcting_speaks_of_dragging(served, visit):
     board = served("cross4 52/20/-/- 0", dice=[3])
     page = visit(board, PHONE)
+    page.get_by_text("What the lights mean").click()
     dragging = page.get_by_text("Click a marble and then its hole")
     board.press("menu")
     expect_phase(page, "menu")

@@ -140,8 +140,8 @@ def test_pairing_setting_up_and_mirroring_at_phone_size(phone, browser):
     expect(page.get_by_role("status")).to_contain_text(f"{NAME}, press GO")
     expect(page.locator("b")).to_have_count(0)
 
-    for button in ("menu", "go"):
-        page.locator(f'[data-button="{button}"]').click()
+    for button in ("Menu", "New game"):
+        page.get_by_role("button", name=button).click()
     expect(page.locator("#summary")).to_have_text("Custom rules, 2 teams")
     expect(page.locator(".marble")).to_have_count(12)
     rules = phone.request("api/setup", headers=phone.paired)[1]["rules"]

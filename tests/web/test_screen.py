@@ -92,6 +92,21 @@ def test_a_tap_takes_the_nearest_choice_but_moves_only_from_close_by(served, vis
 
 
 @pytest.mark.slow
+def test_a_marble_that_is_put_back_stays_though_its_destination_is_close(served, visit):
+    board = served(A_HIT, dice=[1], has_real_board=False)
+    board.press("go", 0)
+    page = visit(board, SMALL_PHONE)
+    x, y = point_at(page, "1")
+    page.mouse.move(x, y)
+    page.mouse.down()
+    for aside in (60, 9):
+        page.mouse.move(x + aside, y)
+    page.mouse.up()
+    expect(page.locator(".held")).to_have_count(0)
+    assert board.state["position"] == A_HIT
+
+
+@pytest.mark.slow
 def test_motion_follows_announcements(served, visit):
     page = visit(served(A_HIT, dice=[3], has_real_board=False), SMALL_PHONE)
     page.evaluate(NOTE_MOTION)

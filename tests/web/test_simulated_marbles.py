@@ -64,7 +64,7 @@ def test_untidy_hands_play_through_the_model_and_the_whole_daemon(either_build):
 @pytest.mark.parametrize("clicks", [("3", "8", "8", "1B2"), ("8", "3", "1B2", "8")])
 @pytest.mark.slow
 def test_clicks_may_hold_both_marbles_of_an_aggravation(served, visit, clicks):
-    board = served(GAME, sensors=True, dice=[5])
+    board = served(GAME, sensors=True, as_board=True, dice=[5])
     board.press("go", 0)
     page = visit(board)
     for hole, in_holes in zip(clicks, (11, 10, 11, 12), strict=True):
@@ -77,7 +77,7 @@ def test_clicks_may_hold_both_marbles_of_an_aggravation(served, visit, clicks):
 
 @pytest.mark.slow
 def test_marbles_are_dragged_through_several_turns(served, visit):
-    board = served(GAME, sensors=True, dice=[5, 1, 3])
+    board = served(GAME, sensors=True, as_board=True, dice=[5, 1, 3])
     page = visit(board)
     status = page.get_by_role("status")
 

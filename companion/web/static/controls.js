@@ -38,7 +38,7 @@ export function drawFaces(build) {
 /** @type {(button: HTMLElement, state: State, build: Build) => void} */
 function showButton(button, state, build) {
   const name = /** @type {ButtonName} */ (button.dataset.button);
-  const [label, engraved] = button.querySelectorAll("b, i");
+  const [label, engraved] = button.querySelectorAll(".action, .engraving");
   const action = build.as_board ? name.toUpperCase() : state.actions[name];
   const isAllowed = name === "undo" ? state.player !== null || mayAct(state) : mayAct(state);
   const isKept = state.player !== null && KEPT_IN_PLAY.includes(name);

@@ -66,7 +66,7 @@ export class Gestures {
     this.#press = null;
     if (isDragging) {
       const at = this.#point(event);
-      const target = this.#hole(at, (each) => input.canDrop(hole, each));
+      const target = this.#hole(at, (each) => each === hole || input.canDrop(hole, each));
       await input.drop(hole, target === null || this.#isFar(at, target) ? null : target, at);
       await new Promise((done) => setTimeout(done, HOLD_AFTER_DROP_MS));
       if (!this.#isDragging) this.pieces?.marbles.release();
