@@ -91,9 +91,9 @@ def test_no_other_source_names_a_driver():
     name = re.compile(f"""["']({"|".join(DRIVERS)})["']""")
     sources = [*(ROOT / "companion").rglob("*.py"), *(ROOT / "hardware").rglob("pins.py")]
     naming = {path.stem for path in sources if name.search(path.read_text())}
-    # A build is a ready-made config, and names its driver as a user's file would. The service's
+    # A build is a ready-made config, and names its driver as a user's file would. The machine's
     # "spi" is a Unix group.
-    assert naming <= {"__init__", "builds", "service", *DRIVERS}
+    assert naming <= {"__init__", "builds", "machine", *DRIVERS}
 
 
 def test_the_config_and_the_drivers_need_only_what_python_has_on_any_computer():

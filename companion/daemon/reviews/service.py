@@ -68,7 +68,7 @@ class ReviewService:
     def forget_games(self) -> None:
         """A backup has been restored, so their numbers mean other games."""
         self.thread.post(self._requested.forget)
-        self.thread.post(self._summaries.forget_failures)
+        self.thread.post(self._summaries.forget)
         self.thread.post(self._results.forget)
 
     def review(self, number: int | None) -> Future[ReviewProgress]:

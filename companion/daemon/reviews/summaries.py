@@ -36,12 +36,12 @@ class Summaries:
     ) -> None:
         self._directory, self._start_job, self._game = directory, start_job, game
         self.cache = Cache(directory, {cache_entries.EVALUATIONS: _MOST_EVALUATIONS})
-        self._cut_short: dict[tuple[int, str], cache_entries.Parts] = {}
+        self._cut_short: dict[int, cache_entries.Parts] = {}
         """Not cached, since a game's header does not show damage in the middle of it."""
         self._to_fill: set[int] = set()
         self._listed: set[int] = set()
         """Somebody is looking at these, so they are filled in first."""
-        self._is_filling = False
+        self._filling: GameRows | None = None
         self._failed: set[int] = set()
         """These are not tried again until the next start."""
 
@@ -53,12 +53,12 @@ class Summaries:
 
     def _get(self, number: int, part: str, stamp: str) -> bytes | None:
         kept = self.cache.get(number, part, cache_entries.sealed(stamp))
-        return kept or self._cut_short.get((number, stamp), {}).get(part)
+        return kept or self._cut_short.get(number, {}).get(part)
 
     def keep(self, game: GameRows, parts: cache_entries.Parts) -> None:
         """What is there already is not written again."""
         if game.is_cut_short:
-            self._cut_short[game.number, game.stamp] = parts
+            self._cut_short[game.number] = parts
             return
         new = {
             name: data
@@ -68,7 +68,10 @@ class Summaries:
         if new and game.is_saved:
             self.cache.put(game.number, new, cache_entries.sealed(game.stamp))
 
-    def forget_failures(self) -> None:
+    def forget(self) -> None:
+        """All that is known only by a game's number."""
+        self._cut_short.clear()
+        self._filling = None
         self._failed.clear()
 
     def listings(self, most: int, before: int | None) -> list[GameListing]:
@@ -123,7 +126,7 @@ class Summaries:
         return not is_in_play and number not in self._failed
 
     def _fill(self) -> None:
-        while self._to_fill and not self._is_filling:
+        while self._to_fill and self._filling is None:
             number = max(self._to_fill & self._listed or self._to_fill)
             self._to_fill.remove(number)
             try:
@@ -133,13 +136,15 @@ class Summaries:
             if game is None:
                 self._failed.add(number)
             elif not self.has(game):
-                self._is_filling = True
+                self._filling = game
                 arguments = number, game.began, kinds_and_data(game.rows)
                 job = Job(f"{REVIEW_JOBS}:summarise", arguments, Urgency.SOMETIME)
                 self._start_job(job, partial(self._filled, game), lambda _fraction: True)
 
     def _filled(self, game: GameRows, parts: cache_entries.Parts | None) -> None:
-        self._is_filling = False
+        if game is not self._filling:
+            return  # A backup has been restored meanwhile.
+        self._filling = None
         self.keep(game, parts or {})
         if not self.has(game):
             self._failed.add(game.number)
