@@ -44,6 +44,7 @@ class Config(Section):
     language: str = key("en", parsers.one_of("language", *LANGUAGES))
     presets: dict[str, Rules] = key({}, values.presets)
     rules: Rules = key(Rules(), values.rules, needs=("presets",))
+    pace: str = key("steady", parsers.one_of("pace", "steady", "brisk"))
     idle_minutes: int = key(10, parsers.whole_number(1, 1440))
     leds: LedKeys = section("leds", LedKeys)
     buttons: ButtonKeys = section("buttons", ButtonKeys)

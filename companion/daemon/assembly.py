@@ -219,7 +219,8 @@ def _note_resuming(game: Game | None) -> None:
 
 
 def _configured(config: Config) -> Preferences:
-    return Preferences.configured(config.board, config.rules, config.presets, config.language)
+    usual = Preferences.configured(config.board, config.rules, config.presets, config.language)
+    return replace(usual, is_brisk=config.pace == "brisk")
 
 
 def _preferences(config: Config, options: Options, store: Store) -> Preferences:

@@ -87,6 +87,7 @@ def _paint(canvas: Canvas, view: View, now: float) -> None:
         case Choosing():
             play.marbles(canvas, view)
             play.just_placed(canvas, view, moment.highlights, now)
+            play.next_to_roll(canvas, view, moment)
             coach.selected_move(canvas, view, moment, now)
             coach.reason(canvas, view, moment, now)
             play.destinations(canvas, view, moment, now)

@@ -38,6 +38,15 @@ def roll_now(canvas: Canvas, view: View, rolling: Rolling, now: float) -> None:
         canvas.paint((hole,), canvas.palette[seat], level)
 
 
+def next_to_roll(canvas: Canvas, view: View, choosing: Choosing) -> None:
+    """Their empty Base and Home holes glow. Nothing moves, so the move keeps the eye."""
+    if (seat := choosing.next_roller) is not None:
+        holes = canvas.board.base_holes(seat) + canvas.board.home_holes(seat)
+        canvas.paint(
+            (hole for hole in holes if hole not in view.marbles), canvas.palette[seat], DIM
+        )
+
+
 def partner_helped(canvas: Canvas, view: View, rolling: Rolling) -> None:
     if rolling.partner is not None:
         holes = (hole for hole, seat in view.marbles.items() if seat == rolling.partner)

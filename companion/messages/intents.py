@@ -117,6 +117,7 @@ class Edit(Struct, frozen=True):
     language: str | None = None
     shown_rules: Mapping[str, Sequence[object]] = field(default_factory=dict)
     """The boxes that the form showed as ticked, by rule. Only those that differ are changed."""
+    is_brisk: bool | None = None
 
 
 class StartGame(Struct, frozen=True):

@@ -59,6 +59,8 @@ class FixedLabel(Enum):
     RESTORED = auto()
     LESS_HELP_TAKEN = auto()
     SAME_HELP_KEPT = auto()
+    BRISK = auto()
+    STEADY = auto()
     LEARN = auto()
     MAKE_IT_FAIR = auto()
     AGREE = auto()

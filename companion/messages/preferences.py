@@ -39,6 +39,8 @@ class Preferences:
     language: str
     custom_rules: Rules | None = None
     teams: int = NO_TEAMS
+    is_brisk: bool = False
+    """Whether the next player's GO may confirm a move as well as roll."""
     output: OutputSettings = field(default_factory=OutputSettings)
     found_order: FoundOrder | None = None
     mended_chain: MendedChain | None = None

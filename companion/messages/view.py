@@ -165,6 +165,9 @@ class Choosing:
     """For a child who is counting it alone."""
     awaits_hand: bool = False
     """The move was chosen on a phone, and someone at the table is to make it."""
+    moves_by_itself: bool = False
+    next_roller: int | None = None
+    """At a brisk pace, whose GO would confirm this move and roll."""
 
     @property
     def player(self) -> int:

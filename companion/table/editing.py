@@ -32,7 +32,7 @@ def change_for(context: Context, game: Game | None, edit: Edit) -> PendingChange
     before = context.record.preferences
     after, events = _with_seats_edited(before, game, edit.seats)
     wanted = {"seats": after.seats, "people": after.people, **_rules(before, edit)}
-    wanted |= {"teams": edit.teams, "language": edit.language}
+    wanted |= {"teams": edit.teams, "language": edit.language, "is_brisk": edit.is_brisk}
     changes = {
         name: value
         for name, value in wanted.items()
@@ -132,4 +132,6 @@ def _labels(changes: Mapping[str, Any]) -> list[Label]:
         labels.append(NextRules(changes.get("rules_name", CUSTOM)))
     if "teams" in changes:
         labels.append(NextTeams(changes["teams"]))
+    if "is_brisk" in changes:
+        labels.append(FixedLabel.BRISK if changes["is_brisk"] else FixedLabel.STEADY)
     return labels

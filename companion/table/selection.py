@@ -4,7 +4,7 @@ from companion.messages.advice import Advice, Grade, Reason, ReasonKind
 from companion.messages.announcements import Outcome, Praised, Problem, Refusal, Selected, Trouble
 from companion.messages.intents import Button
 from companion.messages.requests import Advise, ChooseMove
-from companion.messages.view import COUNT_DELAY, Choosing, Coaching, Highlights, Throw
+from companion.messages.view import COUNT_DELAY, COUNT_STEP, Choosing, Coaching, Highlights, Throw
 from companion.players.people import Help
 from companion.rules import BASE, CENTRE, Game, Move, Note, Noted
 from companion.rules.board import FACES, Hole
@@ -140,6 +140,13 @@ class Selection:
         if not self._counts_along or self.move.origin == BASE or self._counting_since is not None:
             return None
         return max(self.selected_at + COUNT_DELAY, self._context.quiet_from)
+
+    @property
+    def counted_at(self) -> float:
+        """When the board says the last number of its count, if it has begun one."""
+        if self._counting_since is None:
+            return self.selected_at
+        return self._counting_since + COUNT_STEP * (len(self._options[self.move].path) - 1)
 
     def begin_counting(self) -> None:
         self._counting_since = self.count_due

@@ -50,6 +50,7 @@ class _FormBody(msgspec.Struct, forbid_unknown_fields=True):
     seats: list[_SeatBody | None] | None = None
     teams: Literal[0, 2, 3] | None = None
     language: str | None = None
+    pace: Literal["steady", "brisk"] | None = None
     rules: WrittenRules = {}
     shown_rules: dict[str, list[int | str]] = {}
 
@@ -64,6 +65,7 @@ def describe(preferences: Preferences, game: Game | None) -> dict[str, Any]:
         "people": [_person_json(person) for person in preferences.humans],
         "in_game": game is not None,
         "teams": preferences.teams,
+        "pace": "brisk" if preferences.is_brisk else "steady",
         "preset": preferences.rules_name,
         "rules": asdict(preferences.rules),
         "presets": [[name, asdict(rules)] for name, rules in preferences.rule_sets.items()],
@@ -119,7 +121,8 @@ def parse(body: object, preferences: Preferences) -> Edit:
     preset, house_rules = _rules(form.rules, list(preferences.rule_sets))
     if form.language is not None:
         catalogue.load(form.language)  # Here, so that the loop need not read its file.
-    return Edit(seats, form.teams, preset, house_rules, form.language, form.shown_rules)
+    is_brisk = None if form.pace is None else form.pace == "brisk"
+    return Edit(seats, form.teams, preset, house_rules, form.language, form.shown_rules, is_brisk)
 
 
 def _rules(given: WrittenRules, presets: list[str]) -> tuple[str | None, dict[str, Any]]:

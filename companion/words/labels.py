@@ -58,6 +58,8 @@ _FIXED: dict[Entry | FixedLabel, str] = {
     FixedLabel.END_AFTER_THIS_ROUND: later("End after this round"),
     FixedLabel.NO_EARLIER_GAME: later("There is no unfinished game"),
     FixedLabel.EARLIER_GAME_IS_BACK: later("The earlier game is back"),
+    FixedLabel.BRISK: later("Brisk play, with fewer presses"),
+    FixedLabel.STEADY: later("Steady play, where each move is confirmed"),
     FixedLabel.LEARN: later("Learn to play"),
     FixedLabel.WHO_SITS_HERE: later("Choose who sits here"),
     FixedLabel.NO_NAME: later("No name, just the colour"),

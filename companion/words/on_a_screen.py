@@ -51,8 +51,6 @@ INSTEAD = {
         "Count the holes, and tap where it lands."
     ),
     "Count first. Press NEXT for each hole.": later("Count first, and tap where it lands."),
-    "Press GO to move for the computer.": "",
-    "Press GO to move for the computer and send {name} back.": "",
     "Put the pulsing marble back.": "",
     "Put {name}'s blinking marble back in Base.": later("{name}'s marble goes back to Base."),
     "Nobody can move with any roll. Press GO for ways to go on.": later(

@@ -126,6 +126,8 @@ def instruction(view: View) -> str:
         case Choosing(awaits_hand=True):
             asked = NeedsAHand(moment.player, moment.mover, is_asked=True)
             return _marble_advice(view) or announcements.sentence(view, asked)
+        case Choosing(moves_by_itself=True):
+            return announcements.sentence(view, RollStands(moment.player, moment.throw.face))
         case Choosing(counting=Counting() as counting):
             rolled = announcements.sentence(view, RollStands(moment.player, moment.throw.face))
             is_picking, has_sensors = counting.stepped is None, view.misplaced is not None
@@ -133,6 +135,8 @@ def instruction(view: View) -> str:
             return joined([rolled, _marble_advice(view) or how])
         case Choosing() if view.misplaced is not None:
             return _choose_by_hand(words, view, moment)
+        case Choosing(next_roller=int(roller)) if not view.is_on_a_screen:
+            return _move_briskly(words, view, moment, roller)
         case Choosing():
             return _choose(words, view, moment)
         case Over(winners):
@@ -178,6 +182,15 @@ def _choose_by_hand(words: Words, view: View, choosing: Choosing) -> str:
         action = words.say("Move a marble to a white light.")
     rolled = words.say("{name} rolled {face}.", name=name, face=choosing.throw.face)
     return joined([rolled, _marble_advice(view) or action])
+
+
+def _move_briskly(words: Words, view: View, choosing: Choosing, roller: int) -> str:
+    rolled = announcements.sentence(view, RollStands(choosing.player, choosing.throw.face))
+    move = words.say("Move {name}'s marble to the bright light.", name=words.name(choosing.mover))
+    victim = choosing.selected.victim
+    hit = "" if victim is None else words.say("{name} goes back to Base.", name=words.name(victim))
+    roll = words.say("Then {name} presses GO to roll.", name=words.name(roller))
+    return joined([rolled, move, hit, roll])
 
 
 def _menu(words: Words, menu: InMenu) -> str:

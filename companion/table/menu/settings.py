@@ -24,6 +24,8 @@ def rules(context: Context) -> Picker:
     preferences = context.record.preferences
     names = list(preferences.rule_sets)
     offers = [_offer(n, NextRules(name), rules_name=name) for n, name in enumerate(names, 1)]
+    other_pace = FixedLabel.STEADY if preferences.is_brisk else FixedLabel.BRISK
+    offers.append(_offer(len(offers) + 1, other_pace, is_brisk=not preferences.is_brisk))
     # Last, so that one UNDO reaches it.
     offers.append(Offer(MenuItem(FixedLabel.LEARN), lambda: Goto.LEARN))
     return Picker(context, Entry.RULES, offers, names.index(preferences.rules_name))

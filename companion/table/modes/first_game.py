@@ -78,7 +78,7 @@ class _Unsaved(Record):
         """Whoever sits at the child's seat counts along, whatever their own help is."""
         real = self._real.preferences
         child = replace(real.person_at(CHILD), help=Help.COUNT_ALONG, counts_alone=False)
-        return replace(real, people=real.people.with_person_at(CHILD, child))
+        return replace(real, people=real.people.with_person_at(CHILD, child), is_brisk=False)
 
     def note(self, noted: Noted | Helped, can_wait: bool = False) -> None:
         pass

@@ -10,6 +10,7 @@ import { say } from "./words.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 const LEVELS = { help: [1, 2, 3, 4], strength: [1, 2, 3] };
+const PACES = ["steady", "brisk"];
 const TEAM_COUNTS = [0, 2, 3];
 
 /** @type {(a: unknown, b: unknown) => boolean} */
@@ -203,12 +204,14 @@ export async function openSetup(build, summary, showsMore = false) {
   setOptions(byId("die"), [...new Set(["board", "real", die])], (kind) => say(`die_${kind}`), die);
   setOptions(byId("language"), languages, (code) => form.languages[code], form.language);
   setOptions(byId("teams"), TEAM_COUNTS, (count) => say(`teams_${count}`), form.teams);
+  setOptions(byId("pace"), PACES, (pace) => say(`pace_${pace}`), form.pace);
   byId("setup-error").textContent = "";
 
   const saveChanges = async () => {
     const newDie = byId("die").value === die ? {} : { real_die: byId("die").value === "real" };
+    const [language, pace] = [byId("language").value, byId("pace").value];
     const answer = await post("setup", {
-      ...changes({ teams: Number(byId("teams").value), language: byId("language").value }, form),
+      ...changes({ teams: Number(byId("teams").value), language, pace }, form),
       seats: seats.map(({ read }, index) => ({ ...read(), ...newDie, ...headStarts[index] })),
       ...rules.edit(),
     });

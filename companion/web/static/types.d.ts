@@ -222,6 +222,7 @@ interface Setup {
   people: KnownPerson[];
   in_game: boolean;
   teams: number;
+  pace: string;
   preset: string | null;
   rules: Rules;
   presets: [name: string, rules: Rules][];
@@ -240,6 +241,7 @@ interface SetupEdit {
   rules?: Partial<Rules>;
   shown_rules?: Partial<Rules>;
   teams?: number;
+  pace?: string;
   language?: string;
 }
 
@@ -437,6 +439,7 @@ interface Elements {
   invite: HTMLDialogElement;
   die: HTMLSelectElement;
   language: HTMLSelectElement;
+  pace: HTMLSelectElement;
   teams: HTMLSelectElement;
   preset: HTMLSelectElement;
 }

@@ -35,7 +35,7 @@ from companion.table.counting import CountingSelection
 from companion.table.marble_tracking.move_detector import MoveDetector
 from companion.table.marble_tracking.tracker import MarbleTracker, Observation
 from companion.table.mode import BaseMode, ForbiddenError, Goto, Next, PendingChange, RefusedError
-from companion.table.modes.game import deadlock, undoing
+from companion.table.modes.game import brisk, deadlock, undoing
 from companion.table.modes.game.turn_state import Timer, TurnState
 from companion.table.modes.recap.after_the_win import Recap
 from companion.table.selection import Selection
@@ -118,6 +118,14 @@ class Play(BaseMode):
         self._turn_state.cover()
 
     async def press(self, press: Press) -> Next:
+        selection = self._turn_state.selection
+        is_go = press.button is Button.GO
+        if (
+            is_go
+            and selection
+            and brisk.also_rolls(self.context, self._game, selection, press.seat)
+        ):
+            return await self._press(Press(Button.GO), self._confirm_and_roll)
         return await self._press(press, self._confirm)
 
     async def choose(self, intent: SelectMove | MakeMove | PointAt) -> Next:
@@ -183,11 +191,8 @@ class Play(BaseMode):
         made = None if tracker is None else tracker.made
         if made is None or selection is None or press.button is not Button.GO:
             raise RefusedError(Refusal.NOT_YOUR_TURN)
-        step, game = await self._confirm(selection), self._game
-        is_to_roll = game.turn.phase is Phase.ROLL and game.turn.player == press.seat
-        if is_to_roll and not game.player.real_die:
-            return await self._play(*await self._turn_state.roller.roll())
-        return step
+        is_to_roll = brisk.next_roller(self._game, selection) == press.seat
+        return await (self._confirm_and_roll if is_to_roll else self._confirm)(selection)
 
     def _press_after_the_win(self, button: Button) -> Next:
         if self.context.now < self.since + self.context.equipment.pace.celebration:
@@ -224,6 +229,12 @@ class Play(BaseMode):
         if await self._is_decided(selection):
             return await self._play(rules.Moved(selection.move))
         return None
+
+    async def _confirm_and_roll(self, selection: Selection) -> Next:
+        if await self._confirm(selection) is None:
+            return None
+        self._ask_to_roll()  # The roll is said with no name, and nobody has yet been called.
+        return await self._play(*await self._turn_state.roller.roll())
 
     async def _hand_over(self, selection: Selection) -> Next:
         if await self._is_decided(selection):

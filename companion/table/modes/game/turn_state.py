@@ -18,6 +18,7 @@ from companion.table.context import Context
 from companion.table.marble_tracking.during_a_move import DuringAMove
 from companion.table.marble_tracking.move_detector import MoveDetector
 from companion.table.marble_tracking.tracker import MarbleTracker
+from companion.table.modes.game import brisk
 from companion.table.modes.game.roller import Roller
 from companion.table.modes.recap.after_the_win import recap_due
 from companion.table.selection import Selection
@@ -125,10 +126,18 @@ class TurnState:
             if tracker is None or tracker.is_in_order:
                 seen_at = since + self._seconds_to_see()
                 yield max(touched_at + pace.computer_roll, seen_at, context.quiet_from), Timer.ROLL
-        elif game.player.computer and context.equipment.is_on_a_screen:
-            yield max(since + pace.computer_move, context.quiet_from), Timer.MOVE
+        elif self.selection is not None and self._moves_by_itself(self.selection):
+            if self.selection.count_due is None:
+                shown_until = max(since, self.selection.counted_at) + pace.computer_move
+                yield max(shown_until, context.quiet_from), Timer.MOVE
         elif not self.is_reminded:
             yield max(touched_at, pressed_at) + _FORGOTTEN_SECONDS, Timer.REMIND
+
+    def _moves_by_itself(self, selection: Selection) -> bool:
+        """A move that has just been taken back does not, or UNDO could never go further."""
+        context, game = self._context, self._game
+        is_settled = self.kept is None and brisk.needs_no_confirming(context, game, selection)
+        return context.equipment.is_on_a_screen and (game.player.computer or is_settled)
 
     def _seconds_to_see(self) -> float:
         """How long a computer lets the last event be seen before it rolls."""
@@ -144,4 +153,11 @@ class TurnState:
         """While the game is not won."""
         if self.is_stuck:
             return replace(self.roller.moment(self.highlights), entering=None, is_stuck=True)
-        return (self.selection or self.roller).moment(self.highlights)
+        if self.selection is None:
+            return self.roller.moment(self.highlights)
+        choosing = self.selection.moment(self.highlights)
+        if self._moves_by_itself(self.selection):
+            return replace(choosing, moves_by_itself=True)
+        if brisk.needs_no_confirming(self._context, self._game, self.selection):
+            return replace(choosing, next_roller=brisk.next_roller(self._game, self.selection))
+        return choosing

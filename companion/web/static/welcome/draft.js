@@ -15,6 +15,8 @@ export class Draft {
   changes = new Map();
   /** @type {string | null} */
   chosenLength = null;
+  /** @type {string | null} */
+  chosenPace = null;
   timesAsked = 0;
 
   /** @returns {Promise<Failure | null>} */
@@ -70,6 +72,10 @@ export class Draft {
 
   get length() {
     return this.chosenLength ?? this.form?.length;
+  }
+
+  get pace() {
+    return this.chosenPace ?? this.form?.pace;
   }
 
   /** @param {string} name */
@@ -135,12 +141,12 @@ export class Draft {
       return { ...change, ...(isNew && { is_child: seat.is_child }), shown_name };
     });
     const rules = form && length && length !== form.length ? form.lengths[length] : {};
-    return { seats, rules };
+    return { seats, rules, pace: this.chosenPace ?? undefined };
   }
 
   /** Once the board has taken the edit. */
   clear() {
     this.changes.clear();
-    this.chosenLength = null;
+    this.chosenLength = this.chosenPace = null;
   }
 }

@@ -30,6 +30,16 @@ export class LineUp {
       ]),
     );
     this.lengths.onchange = () => (draft.chosenLength = checkedRadio(this.lengths));
+    this.paces = radioRow(
+      "pace",
+      say("pace"),
+      ["steady", "brisk"].map((pace) => [
+        pace,
+        say(`pace_${pace}`),
+        make("small", {}, say(`pace_${pace}_about`)),
+      ]),
+    );
+    this.paces.onchange = () => (draft.chosenPace = checkedRadio(this.paces));
     /** @type {(name: string, key: string, open: () => void) => HTMLElement} */
     const tool = (name, key, open) =>
       button(name, async () => (await this.submit("setup")) && open(), say(key));
@@ -44,6 +54,7 @@ export class LineUp {
         this.known,
         make("ul", { className: "seats" }, ...this.rows.map((row) => row.element)),
         note(say("child_about")),
+        this.paces,
         div(
           "tools",
           tool("invite", "invite_phones", () => byId("open-invite").click()),
@@ -74,6 +85,7 @@ export class LineUp {
       if (seats[index]) row.show(seats[index], latest.presence[index]);
     });
     checkRadio(this.lengths, length);
+    checkRadio(this.paces, this.draft.pace);
     this.fair.hidden = playing < 2;
     this.drawKnown(playing === seats.length);
   }
