@@ -27,9 +27,9 @@ def _as_json(question: PositionQuery) -> object:
             "move": str(rated.move),
             "win": round(rated.win, 5),
             "grade": rated.grade,
-            "reason": reason(Words(question.language), rated.reason),
+            "reason": reason(Words(question.language), rated.reason, is_asked=True),
             "kind": rated.reason.kind.name.lower(),
-            "holes": rated.reason.holes,
+            "holes": rated.reason.all_holes,
         }
         for rated in _rate(question)
     ]

@@ -1,6 +1,6 @@
 """What the rules say is true of each move. Which of it matters is for `reasons` to find."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from companion.messages.advice import Reason, ReasonKind
@@ -24,6 +24,19 @@ _MISSED = {
     ReasonKind.CHASE: ReasonKind.MISSES_CHASE,
     ReasonKind.KEEP_AIM: ReasonKind.MISSES_CHASE,
 }
+_DEEDS = (
+    ReasonKind.WIN,
+    ReasonKind.HIT,
+    ReasonKind.HIT_PARTNER,
+    ReasonKind.HOME,
+    ReasonKind.START,
+    ReasonKind.CENTRE,
+    ReasonKind.WAIT_IN_CENTRE,
+    ReasonKind.SHORTCUT,
+    ReasonKind.STAR,
+    ReasonKind.MAKE_ROOM,
+)
+"""What a child can see a move do, the most striking first."""
 
 
 class Facts:
@@ -49,6 +62,22 @@ class Facts:
 
     def plain(self, kind: ReasonKind, move: Move) -> Reason:
         return Reason(kind, (self._hole(move.target),))
+
+    def first(self, kinds: Iterable[ReasonKind], move: Move) -> Reason | None:
+        return next(
+            (fact for kind in kinds for fact in self.about[move] if fact.kind is kind), None
+        )
+
+    def deed(self, move: Move) -> Reason | None:
+        """What the move can be seen to do, unless it is a plain walk."""
+        deed = self.first(_DEEDS, move)
+        if deed is None or deed.kind is not ReasonKind.SHORTCUT:
+            return deed
+        if self._progress(move.target) >= self._progress(self._board.home_star(self._seat)):
+            return self.plain(ReasonKind.SHORTCUT_NEAR_HOME, move)
+        if move.target in self._board.stars:
+            return self.plain(ReasonKind.SHORTCUT_TO_STAR, move)
+        return deed
 
     def earns_a_turn(self, move: Move) -> bool:
         """Whether the move itself does, under `extra_turn_for`, when the roll would not."""

@@ -1,4 +1,4 @@
-"""Choosing, from all that is true of a move, the thing that its chance really rests on."""
+"""Choosing, from all that is true of a move, what it does and what its chance rests on."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.coach.facts import Facts
 from companion.coach.what_if import WhatIf
 from companion.messages.advice import WARNINGS, Reason, ReasonKind, grade
-from companion.rules import Move, Turn
+from companion.rules import HOME, Move, Turn
 from companion.rules.board import Hole
 from companion.rules.conditions import Conditions
 
@@ -16,21 +16,24 @@ _NOISE = 0.002
 
 _SAFETY = (ReasonKind.SHELTER, ReasonKind.OUT_OF_REACH)
 _HOPES = (ReasonKind.CHASE, ReasonKind.KEEP_AIM)
-_WHAT_A_MOVE_DOES = (
-    ReasonKind.WIN,
-    ReasonKind.HIT,
-    ReasonKind.HIT_PARTNER,
-    ReasonKind.HOME,
-    ReasonKind.START,
+_WHERE_A_WALK_ENDS = (ReasonKind.SHELTER, ReasonKind.NEAR_HOME)
+_SHORTCUTS = (
+    ReasonKind.BEST_SHORTCUT,
+    ReasonKind.SHORTCUT,
     ReasonKind.CENTRE,
     ReasonKind.WAIT_IN_CENTRE,
-    ReasonKind.SHORTCUT,
-    ReasonKind.LONG_WAY,
     ReasonKind.STAR,
-    ReasonKind.SHELTER,
-    ReasonKind.MAKE_ROOM,
-    ReasonKind.NEAR_HOME,
 )
+_WORTH_ADDING = (
+    ReasonKind.ESCAPE,
+    ReasonKind.LEAVE_START,
+    *_HOPES,
+    ReasonKind.KEEP_SHORTCUT,
+    ReasonKind.KEEP_NEAR_SHORTCUT,
+    ReasonKind.LESS_AT_STAKE,
+    ReasonKind.POINTS,
+)
+"""The causes that are told after a deed. Any other is too vague to be worth the time."""
 
 
 def explain(turn: Turn, wins: Mapping[Move, float], conditions: Conditions) -> dict[Move, Reason]:
@@ -38,19 +41,35 @@ def explain(turn: Turn, wins: Mapping[Move, float], conditions: Conditions) -> d
     facts = Facts(turn, conditions)
     best, *others = wins
     if not others:
-        does = (f for kind in _WHAT_A_MOVE_DOES for f in facts.about[best] if f.kind is kind)
-        only = next(does, replace(facts.plain(ReasonKind.ONLY, best), steps=turn.roll))
-        return {best: _with_reward(facts, only, best, best)}
+        only = facts.deed(best) or facts.first((ReasonKind.LONG_WAY, *_WHERE_A_WALK_ENDS), best)
+        return {best: _with_reward(facts, only or facts.plain(ReasonKind.ONLY, best), best, best)}
 
     chooser = _Chooser(turn, wins, conditions, facts)
-    reasons = {best: chooser.why_best(best, others[0])}
+    reasons = {best: _deed_first(facts, best, chooser.why_best(best, others[0]))}
     for move in others:
-        is_poor = grade(wins[move], wins[best]).is_poor
-        reasons[move] = chooser.why_poor(move, best) if is_poor else chooser.why_good(move, best)
+        if grade(wins[move], wins[best]).is_poor:
+            reasons[move] = chooser.why_poor(move, best)
+        else:
+            reasons[move] = _deed_first(facts, move, chooser.why_good(move, best))
     close = [move for move in wins if wins[best] - wins[move] < _ABOUT_AS_GOOD]
     if len(close) > 1 and reasons[best].kind is not ReasonKind.WIN:
         reasons |= {move: replace(reasons[move], is_close=True) for move in close}
     return {move: _with_reward(facts, reason, move, best) for move, reason in reasons.items()}
+
+
+def _deed_first(facts: Facts, move: Move, cause: Reason) -> Reason:
+    deed = facts.deed(move)
+    if deed is None:
+        return cause
+    if deed.kind is ReasonKind.HIT_PARTNER:
+        deed = replace(deed, kind=ReasonKind.COSTS_PARTNER)
+    if cause.kind in _SHORTCUTS:
+        is_news = move.aggravates  # Any other deed is that very shortcut.
+    else:
+        is_about_the_victim = cause.who is not None and cause.holes[0] == deed.holes[0]
+        is_news = cause.kind in _WORTH_ADDING and not is_about_the_victim
+    # Another turn is told too, and one why is enough.
+    return replace(deed, why=cause) if is_news and not facts.earns_a_turn(move) else deed
 
 
 def _with_reward(facts: Facts, reason: Reason, move: Move, best: Move) -> Reason:
@@ -93,7 +112,9 @@ class _Chooser:
         if is_quicker:
             return travel[0]
         if not move.aggravates and self._wins[move] - self._wins[second] >= _ABOUT_AS_GOOD:
-            if self._what_if.harmless(self._opponents, move, second) >= half:
+            # The lights show any danger at the destination, and "safer" would contradict them.
+            looks_safe = not self._has(move, ReasonKind.DANGER)
+            if looks_safe and self._what_if.harmless(self._opponents, move, second) >= half:
                 safety = (fact for fact in own if fact.kind in (ReasonKind.HOME, *_SAFETY))
                 return next(safety, plain(ReasonKind.SAFER, move))
             if self._what_if.harmless(self._team, move, second) >= half:
@@ -123,7 +144,8 @@ class _Chooser:
         if part := self._marble(costs, best, move, half / 2, self._what_if.in_base):
             return part
         if self._what_if.harmless(self._opponents, best, move) >= half:
-            return plain(ReasonKind.RISKY, move)
+            ends_home = move.target in HOME
+            return plain(ReasonKind.RISKY_FOR_OTHERS if ends_home else ReasonKind.RISKY, move)
         if travel:
             return travel[0]
         return plain(
@@ -177,5 +199,5 @@ class _Chooser:
         telling.sort(key=lambda fact: (fact.kind is ReasonKind.FRONT, self._has(rival, fact.kind)))
         if telling:
             return telling[0]
-        does = (fact for fact in self._virtues(move) if fact.kind in _WHAT_A_MOVE_DOES)
-        return next(does, self._facts.plain(ReasonKind.GENERIC, move))
+        ending = self._facts.first(_WHERE_A_WALK_ENDS, move)
+        return ending or self._facts.plain(ReasonKind.GENERIC, move)

@@ -81,7 +81,7 @@ def reason(canvas: Canvas, view: View, choosing: Choosing, now: float) -> None:
     if choosing.coaching.reason is None:
         return
     beat = canvas.motion.pulse(now - choosing.selected_at, period=0.9)
-    for hole in choosing.coaching.reason.holes:
+    for hole in choosing.coaching.reason.all_holes:
         if hole in view.marbles:
             canvas.paint((hole,), canvas.palette[view.marbles[hole]], between(DIM, BRIGHT, beat))
         elif "B" not in hole:

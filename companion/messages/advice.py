@@ -34,6 +34,7 @@ class ReasonKind(Enum):
     ONLY = auto()
     WIN = auto()
     HIT = auto()
+    COSTS_PARTNER = auto()
     HOME = auto()
     ESCAPE = auto()
     LEAVE_START = auto()
@@ -43,6 +44,8 @@ class ReasonKind(Enum):
     STAR = auto()
     START = auto()
     SHORTCUT = auto()
+    SHORTCUT_TO_STAR = auto()
+    SHORTCUT_NEAR_HOME = auto()
     POINTS = auto()
     SHELTER = auto()
     CLEAR_START = auto()
@@ -80,6 +83,7 @@ class ReasonKind(Enum):
     MISSES_CHASE = auto()
     MORE_AT_STAKE = auto()
     RISKY = auto()
+    RISKY_FOR_OTHERS = auto()
     SLOWER = auto()
     WEAKER = auto()
 
@@ -95,12 +99,20 @@ class Reason:
     """The holes to light. Where another marble matters, its hole is the first."""
     who: int | None = None
     """The other colour in it."""
-    steps: int | None = None
-    """How far an only move goes."""
+    why: "Reason | None" = None
+    """What makes the move good, where that is not the thing that it can be seen to do."""
     is_close: bool = False
     """Whether this is one of several moves that are about as good as the best."""
     earns_a_turn: bool = False
     """Under `extra_turn_for`: this move does, or for a warning, the one that it misses."""
+
+    @property
+    def cause(self) -> "Reason":
+        return self.why or self
+
+    @property
+    def all_holes(self) -> tuple[Hole, ...]:
+        return tuple(dict.fromkeys((*self.holes, *self.cause.holes)))
 
 
 @dataclass(frozen=True)

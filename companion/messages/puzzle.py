@@ -107,4 +107,5 @@ class _Rotation(NamedTuple):
 
     def reason(self, reason: Reason) -> Reason:
         who = None if reason.who is None else self.seat(reason.who)
-        return replace(reason, holes=tuple(map(self.hole, reason.holes)), who=who)
+        why = None if reason.why is None else self.reason(reason.why)
+        return replace(reason, holes=tuple(map(self.hole, reason.holes)), who=who, why=why)

@@ -26,13 +26,8 @@ class StockPuzzle(NamedTuple):
         position = Position.parse(written, rules)
         top = max(win for _, win, *_ in self.answers)
         moves = tuple(
-            RatedMove(
-                Move.parse(move, position.board),
-                win,
-                grade(win, top),
-                Reason(ReasonKind[kind], tuple(holes), who),
-            )
-            for move, win, kind, holes, who in self.answers
+            RatedMove(Move.parse(move, position.board), win, grade(win, top), _reason(*reason))
+            for move, win, *reason in self.answers
         )
         turn = Turn.begin(position, rules).rolled(int(roll))
         return Puzzle(turn, self.theme, Advice(moves))
@@ -43,5 +38,13 @@ def question_of(turn: Turn) -> str:
 
 
 def _row(rated: RatedMove) -> list[Any]:
-    reason = rated.reason
-    return [str(rated.move), round(rated.win, 4), reason.kind.name, list(reason.holes), reason.who]
+    return [str(rated.move), round(rated.win, 4), *_fields(rated.reason)]
+
+
+def _fields(reason: Reason) -> list[Any]:
+    fields = [reason.kind.name, list(reason.holes), reason.who]
+    return fields if reason.why is None else [*fields, _fields(reason.why)]
+
+
+def _reason(kind: str, holes: list[str], who: int | None, why: list[Any] | None = None) -> Reason:
+    return Reason(ReasonKind[kind], tuple(holes), who, None if why is None else _reason(*why))

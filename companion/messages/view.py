@@ -100,6 +100,8 @@ class Coaching:
     asks: bool = False
     grades: Mapping[str, Grade] = field(default_factory=dict)
     """By move. Empty unless there is a choice, and this seat is to see them."""
+    is_hinted: bool = False
+    """Whether HINT has been pressed for this roll."""
 
 
 @dataclass(frozen=True)

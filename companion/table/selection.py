@@ -34,6 +34,7 @@ class Selection:
         self._conditions = game.conditions
         self._advice: Advice | None = None
         self._is_explaining = self._help >= Help.GUIDE
+        self._is_hinted = False
         self._doubted: Move | None = None
         self._lit = self.moves
         self._counts_along = self._help >= Help.COUNT_ALONG
@@ -167,7 +168,7 @@ class Selection:
         return self.move == self._doubted
 
     async def _hinted(self) -> Move:
-        self._is_explaining = True
+        self._is_explaining = self._is_hinted = True
         best = await self._best()
         if self._advice is None:
             self._context.outbox.announce(Trouble(Problem.NO_COACH))
@@ -233,4 +234,11 @@ class Selection:
         is_graded = self._is_explaining or self._help >= Help.CAREFUL
         if self._advice is not None and is_graded and len(self.moves) > 1:
             grades = {str(rated.move): rated.grade for rated in self._advice.moves}
-        return Coaching(reason, danger, counts=self._counts_along, asks=asks, grades=grades)
+        return Coaching(
+            reason,
+            danger,
+            counts=self._counts_along,
+            asks=asks,
+            grades=grades,
+            is_hinted=self._is_hinted,
+        )

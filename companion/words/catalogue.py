@@ -15,6 +15,7 @@ from pathlib import Path
 
 from companion.board.colours import SEAT_COLOURS
 from companion.messages.view import View
+from companion.rules.board import FACES
 from companion.words.marking import later as later
 from companion.words.on_a_screen import INSTEAD
 
@@ -103,10 +104,18 @@ class Words:
         return self.say("{others} and {last}", others=", ".join(others), last=last)
 
     def any_face(self, faces: Iterable[int]) -> str:
-        *others, last = (self.say("a {face}", face=face) for face in faces)
-        if not others:
-            return last
-        return self.say("{others} or {last}", others=", ".join(others), last=last)
+        """As people say it: "a 1 or a 6", "a 1, 2 or 3", "anything but a 6"."""
+        first, *rest = faces
+        missing = set(FACES) - {first, *rest}
+        if not missing:
+            return self.say("any number")
+        if len(missing) == 1:
+            return self.say("anything but a {face}", face=missing.pop())
+        said = [self.say("a {face}", face=first), *map(str, rest)]
+        if len(said) == 1:
+            return said[0]
+        last = self.say("a {face}", face=said[-1]) if len(said) == 2 else said[-1]
+        return self.say("{others} or {last}", others=", ".join(said[:-1]), last=last)
 
     def percent(self, share: float) -> str:
         from babel.numbers import format_percent

@@ -26,6 +26,6 @@ def ranking(words: Words, seat: int, face: int, moves: Iterable[RatedMove]) -> s
     rolled = words.say("{name} rolled {face}.", name=words.name(seat), face=face)
     lines = [joined([rolled, words.say("The best move is first, with its chance to win.")])]
     for rated in moves:
-        reason = reasons.reason(words, rated.reason)
+        reason = reasons.reason(words, rated.reason, is_asked=True)
         lines.append(f"  {rated.move!s:<7}{words.percent(rated.win):>6}  {reason}")
     return "\n".join(lines)

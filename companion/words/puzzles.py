@@ -17,7 +17,7 @@ _ESCAPED = {
     ReasonKind.ESCAPE: later("You got away! {who} could have landed on you."),
     ReasonKind.LEAVE_START: later("You got away! {who} could have come out on top of you."),
 }
-"""Once the marble has moved, the coach's "here" would point at the wrong hole."""
+"""Once the marble has moved, it is too late to be told to run."""
 _CHEERS = (
     later("That was the best move!"),
     later("Well spotted!"),

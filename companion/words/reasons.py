@@ -1,23 +1,26 @@
 """What the coach says."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from companion.messages.advice import WARNINGS, Reason, ReasonKind
 from companion.messages.view import Coaching
 from companion.words.catalogue import Words, joined, later
 
 _REASONS = {
+    ReasonKind.ONLY: later("Only this marble can move."),
     ReasonKind.WIN: later("This brings the last marble Home!"),
     ReasonKind.HIT: later("Send {who} back to Base!"),
+    ReasonKind.COSTS_PARTNER: later("This sends your partner {who} back."),
     ReasonKind.HOME: later("Bring this marble Home, where it is safe."),
-    ReasonKind.ESCAPE: later("Run! {who} could land on you here."),
+    ReasonKind.ESCAPE: later("Run! {who} could land on you if you stay."),
     ReasonKind.LEAVE_START: later("Move away! {who} could come out on top of you."),
-    ReasonKind.BEST_SHORTCUT: later("This shortcut takes you closest to Home."),
     ReasonKind.CENTRE: later("Go to the middle, and a 1 takes you close to Home."),
     ReasonKind.WAIT_IN_CENTRE: later("Take the shortcut to the middle, and wait there."),
     ReasonKind.STAR: later("Land on a star, ready for a shortcut."),
     ReasonKind.START: later("Bring a new marble out."),
-    ReasonKind.SHORTCUT: later("Take a shortcut to get ahead."),
+    ReasonKind.SHORTCUT: later("Take the shortcut that ends just past a star."),
+    ReasonKind.SHORTCUT_TO_STAR: later("Take the shortcut to another star."),
+    ReasonKind.SHORTCUT_NEAR_HOME: later("Take the shortcut that ends near Home."),
     ReasonKind.SHELTER: later("Nobody is allowed to land on you there."),
     ReasonKind.CLEAR_START: later("Clear your Start, so a new marble can come out."),
     ReasonKind.MAKE_ROOM: later("Move up in Home to make room."),
@@ -56,30 +59,57 @@ _REASONS = {
     ReasonKind.MISSES_CHASE: later("Another move could help you catch {who}."),
     ReasonKind.MORE_AT_STAKE: later("Careful! After this, three in a row would cost you more."),
     ReasonKind.RISKY: later("This makes your marbles easier to catch."),
+    ReasonKind.RISKY_FOR_OTHERS: later("This leaves your other marbles easier to catch."),
     ReasonKind.SLOWER: later("Another move gets your marbles Home sooner."),
     ReasonKind.WEAKER: later("Another move helps you more."),
 }
+_BEFORE_A_WHY = _REASONS | {
+    ReasonKind.HOME: later("Bring this marble Home."),
+    ReasonKind.CENTRE: later("Take the shortcut to the middle."),
+    ReasonKind.WAIT_IN_CENTRE: later("Take the shortcut to the middle."),
+    ReasonKind.STAR: later("Land on a star."),
+    ReasonKind.MAKE_ROOM: later("Move up in Home."),
+}
+"""Without the why that these have of their own."""
+_WHYS = _REASONS | {
+    ReasonKind.ESCAPE: later("You get away from {who}."),
+    ReasonKind.LEAVE_START: later("You get away from {who}."),
+    ReasonKind.BEST_SHORTCUT: later("It's a shortcut, too."),
+    ReasonKind.SHORTCUT: later("It's a shortcut, too."),
+    ReasonKind.CENTRE: later("It's a shortcut, too."),
+    ReasonKind.WAIT_IN_CENTRE: later("It's a shortcut, too."),
+    ReasonKind.STAR: later("You land on a star, too."),
+    ReasonKind.CHASE: later("Then you could catch {who}."),
+    ReasonKind.KEEP_AIM: later("Your other marble can still catch {who}."),
+    ReasonKind.KEEP_SHORTCUT: later("Your other marble keeps its star."),
+    ReasonKind.KEEP_NEAR_SHORTCUT: later("Your other marble stays near a shortcut."),
+}
 
 
-def reason(words: Words, found: Reason) -> str:
-    if found.steps is not None:
-        return words.count(
-            "Just one move: go {n} step.", "Just one move: go {n} steps.", found.steps
-        )
-    said = words.say(_REASONS[found.kind], who="" if found.who is None else words.name(found.who))
+def reason(words: Words, found: Reason, is_asked: bool = False) -> str:
+    """Only someone who has asked for a hint is told that the choice is close."""
+    if found.why is None:
+        said = [_sentence(words, _REASONS, found)]
+    else:
+        said = [_sentence(words, _BEFORE_A_WHY, found), _sentence(words, _WHYS, found.why)]
     if found.earns_a_turn and found.kind in WARNINGS:
-        said = joined([said, words.say("That would earn another turn.")])
+        said.append(words.say("That would earn another turn."))
     elif found.earns_a_turn:
-        said = joined([said, words.say("Then you roll again.")])
-    return joined([said, words.say("Another move is about as good.")]) if found.is_close else said
+        said.append(words.say("Then you roll again."))
+    if found.is_close and is_asked:
+        said.append(words.say("Another move is about as good."))
+    return joined(said)
+
+
+def _sentence(words: Words, sentences: Mapping[ReasonKind, str], found: Reason) -> str:
+    return words.say(sentences[found.kind], who="" if found.who is None else words.name(found.who))
 
 
 def coaching(words: Words, given: Coaching) -> str:
     if given.reason is None:
         return ""
-    if given.asks:
-        return joined([words.say("Are you sure?"), reason(words, given.reason)])
-    return reason(words, given.reason)
+    said = reason(words, given.reason, given.is_hinted)
+    return joined([words.say("Are you sure?"), said]) if given.asks else said
 
 
 def needs(words: Words, seat: int | None, faces: Sequence[int], partner: int | None = None) -> str:

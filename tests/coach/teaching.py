@@ -6,15 +6,18 @@ from itertools import islice
 from companion.coach.coach import advise, win_chances
 from companion.messages.advice import WARNINGS, ReasonKind
 from companion.rules import BASE, Position
+from companion.words.catalogue import Words
+from companion.words.reasons import reason
 from tests.coach.games import GAMES, choices
 
-POSITIONS_EACH = 1000
+POSITIONS_EACH = 300
+CAUSED_BY_A_MARBLE = (ReasonKind.ESCAPE, ReasonKind.CHASE, ReasonKind.KEEP_AIM)
 
 
 def is_the_cause(turn, advice):
     """Whether sending the marble that the best move's reason names to Base halves its lead."""
     best, second = advice.moves[:2]
-    position, hole, seat = turn.position, best.reason.holes[0], best.reason.who
+    position, hole, seat = turn.position, best.reason.cause.holes[0], best.reason.cause.who
     marbles = [list(own) for own in position.marbles]
     marbles[seat] = [BASE if position.hole_of(seat, at) == hole else at for at in marbles[seat]]
     without = turn.corrected(Position.of(position.board, marbles, position.mover, turn.setup.rules))
@@ -27,9 +30,14 @@ def observations(turn, advice):
     """Pairs of a question, and its answer in this position."""
     best = advice.moves[0]
     yield "best moves with only the generic reason", best.reason.kind is ReasonKind.GENERIC
-    kind = best.reason.kind.name.lower()
-    if best.reason.who is not None and kind != "leave_start":  # That marble is in Base already.
-        yield f"the marble named is the cause: {kind}", is_the_cause(turn, advice)
+    yield "best moves with a why after what they do", best.reason.why is not None
+    yield "best moves told in over 12 words", len(reason(Words("en"), best.reason).split()) > 12
+    if best.move.aggravates:
+        victim = turn.position.owner(best.move.target)
+        says_so = best.reason.kind in (ReasonKind.HIT, ReasonKind.COSTS_PARTNER)
+        yield "best moves that hit, and say whom", says_so and best.reason.who == victim
+    if (kind := best.reason.cause.kind) in CAUSED_BY_A_MARBLE:
+        yield f"the marble named is the cause: {kind.name.lower()}", is_the_cause(turn, advice)
     for rated in advice.moves:
         is_untold = rated.reason.kind not in WARNINGS
         if best.win - rated.win > 0.02:

@@ -10,9 +10,10 @@ from companion.rules import BASE, CENTRE, HOME, legal_moves
 from companion.words import reasons
 from companion.words.catalogue import Words
 from tests.coach.games import GAMES, choices
-from tests.coach.teaching import is_the_cause
+from tests.coach.teaching import CAUSED_BY_A_MARBLE, is_the_cause
 
 POSITIONS_EACH = 400
+MOST_WORDS = 16
 # What a poor move misses must be true of the best one.
 MISSED = {
     ReasonKind.MISSES_WIN: [ReasonKind.WIN],
@@ -26,9 +27,8 @@ MISSED = {
 }
 # The rules cannot confirm these, which rest on the evaluator alone.
 JUDGEMENTS = (
-    ReasonKind.SAFER,
     ReasonKind.LIE_IN_WAIT,
-    ReasonKind.RISKY,
+    ReasonKind.RISKY_FOR_OTHERS,
     ReasonKind.SLOWER,
     ReasonKind.WEAKER,
 )
@@ -98,10 +98,28 @@ class Claims:
     def reaches_shortcut(self, position, spot):
         return any(at == CENTRE or self.can_hop(at) for at in self.reach(position, spot))
 
+    def must_begin_with(self):
+        """The kinds that name what this move can be seen to do. A walk may have any."""
+        if self.move.aggravates:
+            return {ReasonKind.HIT, ReasonKind.COSTS_PARTNER}
+        if self.move.comes_home:
+            return {ReasonKind.HOME, ReasonKind.WIN}
+        if self.move.origin == BASE:
+            return {ReasonKind.START}
+        if self.move.target == CENTRE and self.saves(self.move) > 0:
+            return {ReasonKind.CENTRE, ReasonKind.WAIT_IN_CENTRE}
+        if self.is_shortcut(self.move):
+            return {ReasonKind.SHORTCUT, ReasonKind.SHORTCUT_TO_STAR, ReasonKind.SHORTCUT_NEAR_HOME}
+        return set(ReasonKind)
+
     def supports(self, reason, best):
         """`best` has the claims of the best move."""
         subject = reason.holes[0], reason.who
         match reason.kind:
+            case ReasonKind.SAFER:
+                return self.move.target in HOME or not self.attackers(self.after, self.move.target)
+            case ReasonKind.RISKY:
+                return self.move.target not in HOME
             case kind if kind in JUDGEMENTS:
                 return True
             case kind if kind in MISSED:
@@ -126,10 +144,8 @@ class Claims:
         left_alone = {other.origin for other in others} - {origin}
         victim = self.before.owner(target)
         match kind:
-            case ReasonKind.HIT | ReasonKind.HIT_PARTNER:
-                is_true = move.aggravates and (victim in self.team) == (
-                    kind is ReasonKind.HIT_PARTNER
-                )
+            case ReasonKind.HIT | ReasonKind.HIT_PARTNER | ReasonKind.COSTS_PARTNER:
+                is_true = move.aggravates and (victim in self.team) != (kind is ReasonKind.HIT)
                 return {(self.hole(target), victim)} if is_true else set()
             case ReasonKind.DANGER:
                 return self.attackers(self.after, target)
@@ -191,6 +207,12 @@ class Claims:
             ),
             ReasonKind.STAR: lambda: self.can_hop(target),
             ReasonKind.SHORTCUT: lambda: self.is_shortcut(move),
+            ReasonKind.SHORTCUT_TO_STAR: lambda: (
+                self.is_shortcut(move) and target in self.board.stars
+            ),
+            ReasonKind.SHORTCUT_NEAR_HOME: lambda: (
+                self.is_shortcut(move) and self.walk_left(target) <= 7
+            ),
             ReasonKind.BEST_SHORTCUT: lambda: (
                 self.is_shortcut(move)
                 and all(self.saves(o) < self.saves(move) for o in others)
@@ -222,21 +244,24 @@ def test_every_reason_is_true_fits_its_grade_and_few_are_generic(game):
     for turn, advice in islice(choices(*game), POSITIONS_EACH):
         best = advice.moves[0]
         best_kinds[best.reason.kind] += 1
-        if best.reason.who is not None and best.reason.kind is not ReasonKind.LEAVE_START:
+        if best.reason.cause.kind in CAUSED_BY_A_MARBLE:
             causes.append(is_the_cause(turn, advice))
         for rated in advice.moves:
             reason, context = rated.reason, (turn.position, turn.roll, rated)
             assert 0 <= rated.win <= 1
-            assert Claims(turn, rated.move).supports(reason, Claims(turn, best.move)), context
+            claims = Claims(turn, rated.move)
+            for part in {reason, reason.cause}:
+                assert claims.supports(part, Claims(turn, best.move)), context
+            assert rated.grade.is_poor or reason.kind in claims.must_begin_with(), context
+            assert len(reasons.reason(Words("en"), reason).split()) <= MOST_WORDS, context
             assert (reason.kind in WARNINGS) == rated.grade.is_poor, context
     assert best_kinds[ReasonKind.GENERIC] <= POSITIONS_EACH / 4
     assert sum(causes) >= 0.85 * len(causes) > 0
 
 
 def test_every_sentence_is_short():
-    found = [
-        Reason(kind, (), 0, steps=3 if kind is ReasonKind.ONLY else None) for kind in ReasonKind
-    ]
+    only_ever_a_why = ReasonKind.BEST_SHORTCUT
+    found = [Reason(kind, (), 0) for kind in ReasonKind if kind is not only_ever_a_why]
     assert max(len(reasons.reason(Words("en"), each).split()) for each in found) <= 12
 
 
@@ -245,7 +270,9 @@ def test_every_sentence_is_short():
     [
         ([1, 6], "You need a 1 or a 6."),
         ([2], "You need a 2."),
-        ([1, 2, 3], "You need a 1, a 2 or a 3."),
+        ([1, 2, 3], "You need a 1, 2 or 3."),
+        ([1, 2, 4, 6], "You need a 1, 2, 4 or 6."),
+        ([1, 2, 3, 4, 5], "You need anything but a 6."),
     ],
 )
 def test_what_would_help(faces, sentence):

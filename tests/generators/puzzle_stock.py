@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
+from pathlib import Path
 from random import Random
 from typing import TypeAlias
 
@@ -118,20 +119,21 @@ def _is_in_plain_sight(puzzle: Puzzle) -> bool:
     turn, best = puzzle.turn, puzzle.best
     if puzzle.theme is Theme.AGGRAVATE:
         return best.origin == BASE or (best.target != CENTRE and gain(turn, best) == turn.roll)
-    rival, own = puzzle.advice.of(best).reason.holes
+    rival, own = puzzle.advice.of(best).reason.cause.holes
     if "C" in (rival, own):
         return False
     return "B" in rival or (int(own) - int(rival)) % turn.position.board.track in FACES
 
 
-def line_of(stocked: StockPuzzle) -> str:
-    return json.dumps(stocked, separators=(",", ":"))
+def write_stock(path: Path, stock: Sequence[StockPuzzle]) -> None:
+    lines = (json.dumps(stocked, separators=(",", ":")) for stocked in stock)
+    path.write_text("".join(f"{line}\n" for line in lines), "utf-8")
 
 
 def main() -> None:
     for board, preset in product(BOARDS.values(), STOCKED_PRESETS):
         stock, path = make_stock(board, preset), stock_file(board, preset)
-        path.write_text("".join(f"{line_of(stocked)}\n" for stocked in stock), "utf-8")
+        write_stock(path, stock)
         print(f"{path.name}: {len(stock)} puzzles", flush=True)
 
 

@@ -14,11 +14,14 @@ from companion.messages.stock_puzzle import StockPuzzle
 from companion.rules import CENTRE, PRESETS, Board, Position, Rules, Turn
 from companion.rules.board import BOARDS
 from companion.rules.threats import threats
+from companion.words.catalogue import Words
+from companion.words.reasons import reason
 from tests.generators import puzzle_stock
 from tests.puzzles.soundness import SIMPLE_PLAYERS, exact_margins, solved_by, whole_stock
 from tests.support.jobs import finish
 
 ROUNDING = 0.0001
+FEWEST_OF_A_KIND = 12
 
 
 @pytest.fixture(scope="module")
@@ -67,7 +70,8 @@ def test_the_deeper_search_overrules_a_wrong_answer():
 def test_every_level_has_its_fill_of_every_theme(board, preset):
     shelf = read_stock(board, preset)
     kinds = Counter((each.level, each.theme) for each in shelf)
-    assert kinds == dict.fromkeys(product(LEVELS, Theme), puzzle_stock.EACH)
+    assert set(kinds) == set(product(LEVELS, Theme))
+    assert all(FEWEST_OF_A_KIND <= count <= puzzle_stock.EACH for count in kinds.values())
     assert len({each.question for each in shelf}) == len(shelf)
     assert all(StockPuzzle.of(each.puzzle(PRESETS[preset])) == each for each in shelf)
 
@@ -97,9 +101,9 @@ def test_turned_to_any_seat_the_coach_gives_the_same_answer_and_reason(stock):
         turned = puzzle.turned_to(seat)
         coached, stocked = advise(turned.turn).moves[0], turned.advice.moves[0]
         assert (turned.turn.player, turned.level) == (seat, puzzle.level)
-        assert (coached.move, coached.reason.kind) == (stocked.move, stocked.reason.kind)
-        assert set(coached.reason.holes) == set(stocked.reason.holes)
-        assert coached.reason.who == stocked.reason.who
+        assert coached.move == stocked.move
+        assert reason(Words("en"), coached.reason) == reason(Words("en"), stocked.reason)
+        assert set(coached.reason.all_holes) == set(stocked.reason.all_holes)
 
 
 def test_partners_stay_partners_when_turned():

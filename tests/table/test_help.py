@@ -76,8 +76,23 @@ def test_hint_shows_the_marble_to_run_from(seated):
     assert not table.moves_at("41")
     table.press(HINT)
     assert table.selected == "43-49"
-    assert table.said.startswith("Run! Yellow could land on you here.")
+    assert table.said.startswith("Run! Yellow could land on you if you stay.")
     assert table.moves_at("41")
+
+
+def test_a_close_choice_is_called_close_only_after_hint(seated):
+    table = seated("cross4 35,37/B,B/-/- 0", Occupant(level=4), dice=[1])
+    table.press(GO)
+    assert "about as good" not in table.said + table.state["coaching"]
+    table.press(HINT)
+    assert table.said.endswith("Another move is about as good.")
+
+
+def test_hint_shows_the_marble_that_a_move_into_home_gets_away_from(seated):
+    table = seated("classic6 B,B,1,13/B,B,16,21/B,B,B,37/B,B,40,42/-/- 3", Occupant(), dice=[3])
+    table.press(GO, HINT)
+    assert table.said == "Bring this marble Home. You get away from Yellow."
+    assert table.moves_at("37")
 
 
 def test_hint_shows_the_shortcut_that_a_star_opens(seated):

@@ -22,7 +22,7 @@ def vocabulary(texts):
 
 def test_set_up_beats_the_config_and_is_remembered(either_build):
     table = either_build(GAME, config='language = "es"')
-    assert table.said == "Le toca a Rojo."
+    assert table.said == "Rojo, te toca."
     table.set_up(language="fr")
     assert table.said == "Le plateau parle maintenant français. Rouge, à toi."
     table.restart(fast=True)
@@ -60,7 +60,9 @@ def hint(*arguments, lines=()):
 def test_hint_speaks_the_language_of_its_flag():
     lines = hint(ESCAPE, "6", "--language=es").stdout.splitlines()
     assert lines[0].startswith("Rojo ha sacado un 6.")
-    assert re.fullmatch(r" +43-49 +\d\d,\d\s% +¡Corre! Aquí Amarillo podría comerte\..*", lines[1])
+    assert re.fullmatch(
+        r" +43-49 +\d\d,\d\s% +¡Corre! Si te quedas, Amarillo podría comerte\..*", lines[1]
+    )
     assert "Il te faut un 1 ou un 6." in hint("cross4 B/B/-/- 0", "2", "--language=FR").stdout
     assert hint(ESCAPE, "6", "--language=de").exit_code == 2
 

@@ -20,6 +20,8 @@ _THEMES = {
     ReasonKind.HIT: Theme.AGGRAVATE,
     ReasonKind.BEST_SHORTCUT: Theme.SHORTCUT,
     ReasonKind.SHORTCUT: Theme.SHORTCUT,
+    ReasonKind.SHORTCUT_TO_STAR: Theme.SHORTCUT,
+    ReasonKind.SHORTCUT_NEAR_HOME: Theme.SHORTCUT,
     ReasonKind.CENTRE: Theme.SHORTCUT,
     ReasonKind.STAR: Theme.SHORTCUT,
     ReasonKind.ESCAPE: Theme.ESCAPE,
@@ -50,8 +52,9 @@ def candidate(turn: Turn) -> Puzzle | None:
     if not _is_clear(best, wins):
         return None
     reasons = explain(turn, wins, USUAL)
-    theme = _THEMES.get(reasons[best].kind)
-    if theme is None or not _is_the_point(turn, wins, theme, reasons[best], best, second):
+    cause = reasons[best].cause
+    theme = _THEMES.get(cause.kind)
+    if theme is None or not _is_the_point(turn, wins, theme, cause, best, second):
         return None
     return Puzzle(turn, theme, ranked(wins, reasons))
 
