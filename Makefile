@@ -28,8 +28,10 @@ lint: .venv/installed-dev
 words: .venv/installed  ## Bring the translations into step with the code, and list what they lack.
 	$(BIN)/python -m tests.generators.translations
 
-puzzles: .venv/installed  ## Make the shipped stock of puzzles again.
+puzzles: .venv/installed  ## Make the shipped stock of puzzles again, and check it.
 	$(BIN)/python -m tests.generators.puzzle_stock
+	rm -f build/puzzle-rollouts.json
+	$(BIN)/python -m tests.generators.puzzle_check
 
 picture: .venv/installed-dev  ## Screenshot each moment into build/moments, and film the README's.
 	$(BIN)/python -m tests.web.moments

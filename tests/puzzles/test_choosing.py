@@ -27,6 +27,18 @@ def sit(count, solves, own=(), progress=None):
     return seen, progress
 
 
+def test_progress_goes_on_when_the_stock_has_lost_puzzles():
+    _, progress = sit(300, lambda puzzle: True)
+    smaller, seen = STOCK[::2], []
+    for _ in range(200):
+        seen.append(progress.next_puzzle(smaller, ()))
+        progress = progress.after(seen[-1], PuzzleResult.SOLVED, is_own=False)
+    assert (progress.level, progress.solved) == (5, 500)
+    assert {each.question for each in seen} == {
+        each.question for each in smaller if each.level == 5
+    }
+
+
 def soonest_repeat(seen):
     last, gaps = {}, []
     for number, puzzle in enumerate(seen):
