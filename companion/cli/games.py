@@ -35,6 +35,7 @@ from companion.store.history import PastGame, past_games, stored_preferences
 _NOTES = {
     Note.HINTED: "is given the hint",
     Note.WARNED: "is asked to think again about",
+    Note.COMPARED: "looks at another move, and comes back to",
     Note.COUNTED: "counts alone:",
     Note.MISCOUNTED: "is helped to count",
 }

@@ -22,16 +22,18 @@ from companion.words.reasons import reason
 _DIGITS = 5
 _AIDS = {
     Aid.NONE: "",
+    Aid.ACCEPTED: ", taking the first move",
     Aid.WARNED: ", after a warning",
     Aid.HINTED: ", after a hint",
     Aid.GUIDED: ", with the guide on",
     Aid.COMPUTER: ", as the computer",
 }
-_HEADINGS = ("Place", "Luck", "Lost", "Skill", "Unaided", "Aided", "Computer")
+_HEADINGS = ("Place", "Luck", "Lost", "Skill", "Unaided", "Aided", "Accepted", "Computer")
 _KEY = (
     "Luck is what a player's own rolls added to their chance, and Lost what their choices gave",
     "away, in points. Skill is 100% for always the best move, and near 50% for any move at all.",
-    "The last columns say how many choices were the best.",
+    "The last columns say how many choices were the best. Accepted moves were the board's own",
+    "selection, taken by a player who seldom chose another.",
 )
 
 
@@ -114,6 +116,7 @@ class Report:
             "rolls": figures.rolls,
             "unaided": _choices_json(figures.unaided),
             "aided": _choices_json(figures.aided),
+            "accepted": _choices_json(figures.accepted),
             "computer": _choices_json(figures.computer),
             "counts": figures.counts,
             "miscounts": figures.miscounts,
@@ -143,12 +146,13 @@ def _round(fraction: float) -> float:
 
 
 def _columns(cells: Sequence[str]) -> str:
-    widths = (5, 8, 7, 7, 12, 12, 12)
+    widths = (5, 8, 7, 7, 12, 12, 12, 12)
     return "".join(f"{cell:>{width}}" for cell, width in zip(cells, widths, strict=True))
 
 
 def _cells(figures: SeatStats) -> tuple[str, ...]:
-    skill, tallies = figures.choices.skill, (figures.unaided, figures.aided, figures.computer)
+    skill = figures.choices.skill
+    tallies = figures.unaided, figures.aided, figures.accepted, figures.computer
     return (
         str(figures.place or "-"),
         f"{100 * figures.luck:+z.1f}",

@@ -33,6 +33,11 @@ def options(canvas: Canvas, menu: InMenu) -> None:
     canvas.paint(item.marked, _colour(canvas, item), BRIGHT)
 
 
+def ticks(canvas: Canvas, helped: tuple[int, ...]) -> None:
+    for seat in helped:
+        canvas.paint(canvas.board.home_holes(seat), canvas.palette[seat], BRIGHT)
+
+
 def tally(canvas: Canvas, item: MenuItem) -> None:
     """A bar for each face, one after another round the track from seat 0's Start."""
     room = canvas.board.track // 6

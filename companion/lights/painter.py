@@ -32,6 +32,7 @@ from companion.messages.view import (
     Rolling,
     SettingMarbles,
     View,
+    WhoGetsAHand,
 )
 from companion.rules import Board, Phase
 
@@ -108,6 +109,10 @@ def _paint(canvas: Canvas, view: View, now: float) -> None:
             puzzles.puzzle(canvas, view, moment, now)
         case Checking():
             checks.check(canvas, moment, now - view.since)
+        case WhoGetsAHand():
+            menu.backdrop(canvas, view, moment)
+            menu.ticks(canvas, moment.helped)
+            menu.options(canvas, moment)
         case Proposing():
             menu.backdrop(canvas, view, moment)
             lobby.head_starts(canvas, view, now)

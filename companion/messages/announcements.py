@@ -271,6 +271,12 @@ class GameLength(Struct, frozen=True):
     minutes: int
 
 
+class AskedWhoGetsAHand(Struct, frozen=True):
+    kind: ClassVar[str] = "who_gets_a_hand"
+    seat: ClassVar[None] = None
+    ticked: tuple[int, ...]
+
+
 class Proposed(Struct, frozen=True):
     kind: ClassVar[str] = "fair"
     seat: ClassVar[None] = None
@@ -461,6 +467,7 @@ Prompt: TypeAlias = (
     | Suggested
     | TeamsDoNotFit
     | GameLength
+    | AskedWhoGetsAHand
     | Proposed
     | HeadStartsGiven
     | TurnBegan

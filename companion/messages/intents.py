@@ -77,7 +77,7 @@ class PlayComputer(Struct, frozen=True):
 
 
 class MakeItFair(Struct, frozen=True):
-    """Propose head starts for the next game."""
+    """Ask who should get a hand, and then propose head starts for the next game."""
 
 
 class SeatEdit(Struct, frozen=True):

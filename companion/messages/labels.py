@@ -63,6 +63,8 @@ class FixedLabel(Enum):
     STEADY = auto()
     LEARN = auto()
     MAKE_IT_FAIR = auto()
+    WHO_GETS_A_HAND = auto()
+    WORK_IT_OUT = auto()
     AGREE = auto()
     LEAVE_AS_IT_IS = auto()
     NO_HEAD_STARTS = auto()
@@ -131,6 +133,11 @@ class StartsWith(Struct, frozen=True):
     head_start: HeadStart
 
 
+class GetsAHand(Struct, frozen=True):
+    seat: int
+    is_ticked: bool
+
+
 class MarbleOf(Struct, frozen=True):
     seat: int
 
@@ -184,6 +191,7 @@ Label: TypeAlias = (
     | DieUsed
     | Counts
     | StartsWith
+    | GetsAHand
     | MarbleOf
     | SwapWith
     | FaceCount

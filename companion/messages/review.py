@@ -17,6 +17,8 @@ class Aid(StrEnum):
     """What stood behind a choice."""
 
     NONE = "none"
+    ACCEPTED = "accepted"
+    """The board had selected it, and the player did not show that they were choosing."""
     WARNED = "warned"
     """It was changed after "are you sure?"."""
     HINTED = "hinted"
@@ -85,6 +87,7 @@ class SeatStats(NamedTuple):
     lost: float = 0.0
     unaided: Choices = Choices()
     aided: Choices = Choices()
+    accepted: Choices = Choices()
     computer: Choices = Choices()
     graded: Choices = Choices()
     """The part of `unaided` that was chosen at help level 3, with the grades showing."""
@@ -103,7 +106,7 @@ class SeatStats(NamedTuple):
 
     @property
     def choices(self) -> Choices:
-        return self.unaided.plus(self.aided).plus(self.computer)
+        return self.unaided.plus(self.aided).plus(self.accepted).plus(self.computer)
 
 
 class Summary(NamedTuple):

@@ -253,6 +253,14 @@ class SeatForecast:
     chance: float
     """That the seat's side wins, with the proposed head starts."""
     has_record: bool
+    gets_a_hand: bool
+
+
+@dataclass(frozen=True)
+class WhoGetsAHand(InMenu):
+    """The first step of Make it fair. A seat's item ticks or unticks it."""
+
+    helped: tuple[int, ...]
 
 
 @dataclass(frozen=True)

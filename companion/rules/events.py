@@ -99,6 +99,8 @@ class Note(StrEnum):
     HINTED = "hinted"
     WARNED = "warned"
     """The board asked "are you sure?"."""
+    COMPARED = "compared"
+    """The player selected another move, and came back to the one that was selected first."""
     COUNTED = "counted"
     MISCOUNTED = "miscounted"
 

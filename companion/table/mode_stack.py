@@ -8,7 +8,7 @@ from companion.messages.view import View
 from companion.rules import Game, Phase
 from companion.table.checks.buttons import ButtonCheck
 from companion.table.context import Context
-from companion.table.menu import head_starts
+from companion.table.menu import fair_game
 from companion.table.menu.entries import first_list
 from companion.table.mode import BaseMode, Goto, Mode, Next, PendingChange, RefusedError
 from companion.table.modes.first_game import FirstGame
@@ -62,9 +62,9 @@ class ModeStack:
     async def make_it_fair(self) -> Next:
         if self.game_in_play is not None:
             raise RefusedError(Refusal.NOT_IN_LOBBY)
-        proposed = await head_starts.proposal(self._context)
+        question = await fair_game.who_gets_a_hand(self._context)
         self._go(Goto.LOBBY)
-        return proposed
+        return question
 
     async def start_game(self, edit: Edit) -> Next:
         if self.game_in_play is not None:

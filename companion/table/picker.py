@@ -37,8 +37,11 @@ class Picker(Mode):
     ) -> None:
         """`of` tells apart the lists that one entry leads to."""
         super().__init__(context)
-        self._entry, self._offers, self._index = entry, offers, index
-        self._key = f"{entry}/{of}"
+        self._entry, self._key = entry, f"{entry}/{of}"
+        self._show(offers, index)
+
+    def _show(self, offers: Sequence[Offer], index: int) -> None:
+        self._offers, self._index = offers, index
         self._items = tuple(offer.item for offer in offers)
 
     async def enter(self) -> None:

@@ -39,12 +39,15 @@ class Selection:
         self._lit = self.moves
         self._counts_along = self._help >= Help.COUNT_ALONG
         self._counting_since: float | None = None
-        self._is_own_choice = True
+        self._is_first_try = True
+        self._has_chosen = False
+        """Whether the selection has left the first move. Confirming that one, by whatever means,
+        is only doing as the lights say."""
         self._noted: set[Note] = set()
 
     async def open(self, kept: Move | None) -> None:
         """Make the first selection, unless one is being kept."""
-        self._is_own_choice = kept is None
+        self._is_first_try = kept is None
         if self._help == Help.CAREFUL and len(self.moves) > 1:
             await self._advised()
         if self._is_explaining:
@@ -117,6 +120,7 @@ class Selection:
 
     def _take(self, move: Move) -> None:
         self.move, self.selected_at, self._counting_since = move, self._context.now, None
+        self._has_chosen |= move != self.moves[0]
         if move not in self._lit:
             self._lit = self.moves
 
@@ -153,9 +157,10 @@ class Selection:
         self._counting_since = self.count_due
 
     async def praise(self, times_before: int) -> list[Outcome]:
-        """For a child who found the best move unaided, when there was a poor one to fall for."""
-        is_unaided = self._is_own_choice and not self._is_explaining and self._doubted is None
-        if self._help < Help.COUNT_ALONG or len(self.moves) == 1 or not is_unaided:
+        """For a child who chose the best move unaided, when there was a poor one to fall for."""
+        is_unaided = not self._is_explaining and self._doubted is None
+        is_earned = self._has_chosen and self._is_first_try and is_unaided
+        if self._help < Help.COUNT_ALONG or len(self.moves) == 1 or not is_earned:
             return []
         advice = await self._advised()
         if advice is None or advice.of(self.move).grade is not Grade.BEST:
@@ -180,6 +185,7 @@ class Selection:
 
     async def is_sure(self) -> bool:
         """Yes, unless this is a careful seat's first blunder of the roll."""
+        self._note_choice()
         if self._help < Help.CAREFUL or len(self.moves) == 1 or self._doubted is not None:
             return True
         advice = await self._advised()
@@ -190,6 +196,12 @@ class Selection:
         self._context.guard.hold(Button.GO)
         self.select(self.move)
         return False
+
+    def _note_choice(self) -> None:
+        """Any move but the first shows by itself that it was chosen."""
+        is_back = self._has_chosen and len(self.moves) > 1 and self.move == self.moves[0]
+        if is_back and not self._is_explaining:
+            self._note(Note.COMPARED, self.move, can_wait=True)  # With the move, or a warning.
 
     def _note(self, note: Note, move: Move, can_wait: bool = False) -> None:
         if note not in self._noted:

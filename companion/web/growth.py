@@ -54,7 +54,9 @@ def _wins(words: Words, games: Sequence[PlayedGame]) -> dict[str, Any]:
 
 def _good_choices(words: Words, games: Sequence[PlayedGame]) -> dict[str, Any]:
     good = total(game.good_choices for game in games)
-    lines = say.good_choices(words, *good, sum(game.aided.traps for game in games))
+    aided = sum(game.aided.traps for game in games)
+    accepted = sum(game.accepted.traps for game in games)
+    lines = say.good_choices(words, *good, aided, accepted)
     if any(game.good_choices.of and not game.knows_aid for game in games):
         lines.append(say.hints_unknown(words))
     return _chart(words, games, lambda game: game.good_choices, lines)

@@ -35,6 +35,7 @@ from companion.messages.view import (
     SentBack,
     SettingMarbles,
     View,
+    WhoGetsAHand,
 )
 from companion.web.backend import BoardInfo, Leds, NumberedAnnouncement, Rgb, Speech
 from companion.words import fair_page, head_starts, prompts
@@ -162,6 +163,9 @@ def _moment_json(words: Words, view: View) -> dict[str, Any]:
                 "grades": moment.grades,
                 "options": list(map(_option_json, moment.options)),
             }
+        case WhoGetsAHand(helped=helped):
+            title = label(words, FixedLabel.WHO_GETS_A_HAND)
+            return {"menu": {**_menu_json(words, moment), "title": title, "ticked": helped}}
         case Proposing():
             proposal = [_forecast_json(words, view, each) for each in moment.forecasts]
             title = label(words, FixedLabel.MAKE_IT_FAIR)
@@ -258,6 +262,7 @@ def _forecast_json(words: Words, view: View, forecast: SeatForecast) -> dict[str
         "name": words.name(forecast.seat),
         "basis": fair_page.basis(words, view, forecast),
         "head_start": forecast.head_start._asdict(),
+        "why_none": head_starts.why_none(words, view, forecast),
         "before": head_starts.percent(forecast.chance_before),
         "chance": head_starts.percent(forecast.chance),
     }

@@ -8,6 +8,7 @@ from companion.messages.announcements import (
     Aggravated,
     Announcement,
     AskedToCount,
+    AskedWhoGetsAHand,
     CameHome,
     Changed,
     CheckReached,
@@ -222,6 +223,8 @@ def _prompt(words: Words, view: View, announcement: Prompt) -> str:
             return teams_do_not_fit(words, count)
         case GameLength(minutes):
             return head_starts.length(words, minutes)
+        case AskedWhoGetsAHand(ticked):
+            return head_starts.question(words, ticked)
         case Proposed(forecasts):
             return head_starts.proposal(view, forecasts)
         case HeadStartsGiven(by_seat):

@@ -37,6 +37,7 @@ _SKILL = (
 )
 _FEWEST_TO_JUDGE = 5
 _AIDS = {
+    Aid.ACCEPTED: later("The board had selected this move."),
     Aid.HINTED: later("This was after a hint."),
     Aid.GUIDED: later("The board was guiding."),
     Aid.WARNED: later("This was after a warning."),
@@ -148,12 +149,20 @@ def skill(words: Words, figures: SeatStats) -> Gauge:
         (later("The computer: the best move in {best} of {made}."), figures.computer),
     )
     lines = [words.say(line, best=each.best, made=each.made) for line, each in tallies if each.made]
+    if accepted := figures.accepted.made:
+        lines.append(
+            words.count(
+                "Took the move that the board had selected {n} time.",
+                "Took the move that the board had selected {n} times.",
+                accepted,
+            )
+        )
     if points := round(100 * figures.lost):
         lines.append(words.count("Choices cost {n} point.", "Choices cost {n} points.", points))
-    if judged.skill is not None and judged.made >= _FEWEST_TO_JUDGE:
+    if judged.skill is not None and judged.made >= max(_FEWEST_TO_JUDGE, accepted):
         verdict = next(english for least, english in _SKILL if judged.skill >= least)
         return Gauge(words.say(verdict), judged.skill, lines)
-    if figures.aided.made + figures.graded.made > judged.made:
+    if figures.aided.made + figures.graded.made > judged.made + accepted:
         return Gauge(words.say("Played with help"), None, lines)
     return Gauge(words.say("Too few choices to judge"), None, lines)
 

@@ -48,7 +48,6 @@ SCREEN = {
     ),
 }
 _LESS_HELP = {
-    3: later("With Careful, {name} picks each move, and the board still asks before a mistake."),
     2: later("With Count along, the board still counts, but no longer grades the moves."),
     1: later("With Lights, the board shows the way without counting it. HINT still works."),
 }
@@ -77,7 +76,7 @@ def wins(words: Words, won: int, played: int, by_chance: float) -> list[str]:
     return [*lines, chance]
 
 
-def good_choices(words: Words, good: int, made: int, aided: int) -> list[str]:
+def good_choices(words: Words, good: int, made: int, aided: int, accepted: int) -> list[str]:
     lines = []
     if made:
         found = words.say(
@@ -92,6 +91,14 @@ def good_choices(words: Words, good: int, made: int, aided: int) -> list[str]:
                 "{n} choice that was made with help is left out.",
                 "{n} choices that were made with help are left out.",
                 aided,
+            )
+        )
+    if accepted:
+        lines.append(
+            words.count(
+                "{n} move that the board had selected is left out.",
+                "{n} moves that the board had selected are left out.",
+                accepted,
             )
         )
     return lines
@@ -120,22 +127,12 @@ def then_and_now(words: Words, then: float, now: float) -> str:
 
 
 def less_help(words: Words, name: str, offered: int, good: int, of: int, games: int) -> list[str]:
-    count = some_of(words, good, of)
-    if offered == max(_LESS_HELP):
-        why = words.say(
-            "In the last {games} games, {name} stayed with a good move in {count} hard choices. "
-            "Guide picks the move first, so only trying will show more.",
-            games=games,
-            name=name,
-            count=count,
-        )
-    else:
-        why = words.say(
-            "In the last {games} games, {name} found a good move unaided in {count} hard choices.",
-            games=games,
-            name=name,
-            count=count,
-        )
+    why = words.say(
+        "In the last {games} games, {name} found a good move unaided in {count} hard choices.",
+        games=games,
+        name=name,
+        count=some_of(words, good, of),
+    )
     return [why, words.say(_LESS_HELP[offered], name=name)]
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from companion.messages.view import LONGEST_MINUTES, SeatForecast, View
+from companion.players.people import Help
 from companion.rules.head_start import NO_HEAD_START, HeadStart
-from companion.words.catalogue import Words, joined, stopped
+from companion.words.catalogue import Words, joined, later, stopped
 
+WHO_GETS_A_HAND = later("Who should get a hand?")
 _NEAR_PAR = 0.1
 
 
@@ -38,15 +40,54 @@ def given(words: Words, head_starts: Iterable[tuple[int, HeadStart]]) -> str:
     )
 
 
+def gets_a_hand(words: Words, seat: int, is_ticked: bool) -> str:
+    if is_ticked:
+        return words.say("{name} gets a hand", name=words.name(seat))
+    return words.say("{name} does not get a hand", name=words.name(seat))
+
+
+def question(words: Words, ticked: Sequence[int]) -> str:
+    so_far = [stopped(gets_a_hand(words, seat, True)) for seat in ticked]
+    return joined(
+        [
+            words.say(WHO_GETS_A_HAND),
+            *(so_far or [words.say("Nobody is picked yet.")]),
+            words.say("To change that, press NEXT for a player, then GO."),
+        ]
+    )
+
+
 def percent(chance: float) -> int:
     """Never 0 or 100, since anyone can win."""
     return min(99, max(1, round(100 * chance)))
 
 
+def _fair_range(view: View) -> tuple[float, float]:
+    """The least and the most chance that is near enough to par."""
+    par = 1 / len(view.teams or view.seated)
+    margin = min(_NEAR_PAR, par / 2)
+    return par - margin, par + margin
+
+
+def why_none(words: Words, view: View, forecast: SeatForecast) -> str:
+    """For a player who was to get a hand, and has no head start."""
+    if not forecast.gets_a_hand or forecast.head_start != NO_HEAD_START:
+        return ""
+    name, player = words.name(forecast.seat), view.players[forecast.seat]
+    least, _ = _fair_range(view)
+    if forecast.chance < least:
+        return words.say("No head start would make it fairer for {name}.", name=name)
+    if player is not None and not player.computer and player.level == Help.GUIDE:
+        return words.say("{name} needs no head start, because Guide picks good moves.", name=name)
+    return words.say("{name} has a fair chance already, and needs no head start.", name=name)
+
+
 def verdict(words: Words, view: View, forecasts: Sequence[SeatForecast]) -> str:
-    par = 1 / len(view.teams or forecasts)
-    if any(abs(each.chance - par) > min(_NEAR_PAR, par / 2) for each in forecasts):
-        return words.say("This is as fair as head starts can make it.")
+    least, most = _fair_range(view)
+    if not all(least <= each.chance <= most for each in forecasts):
+        if all(each.gets_a_hand for each in forecasts):
+            return words.say("This is as fair as head starts can make it.")
+        return words.say("Head starts are only for the players that you picked.")
     if all(each.head_start == NO_HEAD_START for each in forecasts):
         return words.say("This game is fair with no head starts.")
     return words.say("Here is a fair game.")
@@ -57,6 +98,7 @@ def proposal(view: View, forecasts: Sequence[SeatForecast]) -> str:
     sentences = [
         verdict(words, view, forecasts),
         given(words, ((each.seat, each.head_start) for each in forecasts)),
+        *(why_none(words, view, each) for each in forecasts),
         words.say("These are the chances to win."),
     ]
     for side in view.teams or [(seat,) for seat in chances]:

@@ -9,6 +9,7 @@ from companion.messages.labels import (
     Entry,
     FaceCount,
     FixedLabel,
+    GetsAHand,
     Label,
     MarbleOf,
     NextRules,
@@ -71,6 +72,8 @@ _FIXED: dict[Entry | FixedLabel, str] = {
     FixedLabel.LESS_HELP_TAKEN: later("A little less help from now on. You can always change back"),
     FixedLabel.SAME_HELP_KEPT: later("The help stays as it is"),
     FixedLabel.MAKE_IT_FAIR: later("Make it fair"),
+    FixedLabel.WHO_GETS_A_HAND: head_starts.WHO_GETS_A_HAND,
+    FixedLabel.WORK_IT_OUT: later("Work out the head starts"),
     FixedLabel.AGREE: later("Play with these head starts"),
     FixedLabel.LEAVE_AS_IT_IS: later("Leave it as it is"),
     FixedLabel.NO_HEAD_STARTS: later("Play with no head starts"),
@@ -131,7 +134,6 @@ _HELP = {
 _TRY_HELP = {
     1: later("Yes, try just the lights"),
     2: later("Yes, try choosing alone, while the board counts"),
-    3: later("Yes, try choosing first, while the board watches for mistakes"),
 }
 _STRENGTH = {
     1: later("{name} is a gentle computer"),
@@ -186,6 +188,8 @@ def label(words: Words, of: Label) -> str:
             return words.say("The lights show {name} where to go", name=words.name(seat))
         case StartsWith(seat, head_start):
             return head_starts.starts_with(words, seat, head_start)
+        case GetsAHand(seat, is_ticked):
+            return head_starts.gets_a_hand(words, seat, is_ticked)
         case MarbleOf(seat):
             return words.say("Move {name}'s marble", name=words.name(seat))
         case SwapWith(seat):

@@ -80,6 +80,7 @@ INSTEAD = {
     "This is a replay. Any button ends it.": later("This is a replay."),
     "GO picks this.": "",
     "NEXT shows more, and GO picks.": later("Tap your choice."),
+    "To change that, press NEXT for a player, then GO.": "",
     "NEXT shows more. MENU goes back.": "",
     "HINT goes to the sound.": "",
 }

@@ -23,14 +23,14 @@ def test_a_game_is_reviewed_while_the_board_runs(board):
     table.press(GO, GO)
     lines = review(table.state_dir, 1).stdout.splitlines()
     assert lines[0].endswith("cross4: unfinished")
-    assert lines[3].split()[4:] == ["0", "of", "1", "-", "-", "Red"]
-    assert '  Step 1: Red rolled 3, in "cross4 7,33/10,H4/-/- 0"' in lines
+    assert lines[3].split()[4:] == ["-", "-", "0", "of", "1", "-", "Red"]
+    assert '  Step 1: Red rolled 3, taking the first move, in "cross4 7,33/10,H4/-/- 0"' in lines
     assert "    better  7x10    49.7%  Send Green back to Base!" in lines
 
     found = json.loads(review(table.state_dir, 1, "--json").stdout)
     red, green = found["players"]
     assert (red["seat"], green["seat"], green["luck"], green["lost"]) == (0, 1, 0, 0)
-    assert 0.4 < red["lost"] == red["unaided"]["lost"] < 0.5
+    assert 0.4 < red["lost"] == red["accepted"]["lost"] < 0.5
     last = red["ledger"].pop("last")
     assert sum(red["ledger"].values()) == pytest.approx(last, abs=1e-4)
     assert found["turning_points"][0]["better"] == "7x10"

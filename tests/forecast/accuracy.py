@@ -22,7 +22,7 @@ def plans(rules_from, rng):
         board = rng.choice(list(BOARDS.values()))
         seats, teams = random_seating(board, rng)
         plan = PlannedGame(board, rules_from(rng), teams, random_entrants(seats, rng))
-        plan = made_fair(plan) if made % 2 else plan
+        plan = made_fair(plan, [each.seat for each in plan.entrants]) if made % 2 else plan
         if model.rolls(plan) * model.SECONDS_A_ROLL / 60 < LONGEST_MINUTES:
             made += 1
             yield plan

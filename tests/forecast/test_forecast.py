@@ -24,23 +24,28 @@ from tests.generators.forecast.simulation import (
 CROSS, CLASSIC = Board.named("cross4"), Board.named("classic6")
 
 
-def test_any_proposal_is_a_game_to_play_and_favours_the_weaker():
+def test_any_proposal_is_a_game_to_play_and_favours_the_weaker_of_those_helped():
     rng = Random(1)
     for _ in range(40):
         board = rng.choice([CROSS, CLASSIC])
         seats, teams = random_seating(board, rng)
-        fair = made_fair(PlannedGame(board, random_rules(rng), teams, random_entrants(seats, rng)))
-        assert (opening_of(fair).phase, made_fair(fair)) == (Phase.ROLLOFF, fair)
+        plan = PlannedGame(board, random_rules(rng), teams, random_entrants(seats, rng))
+        helped = rng.sample(seats, rng.randint(0, len(seats)))
+        fair = made_fair(plan, helped)
+        assert (opening_of(fair).phase, made_fair(fair, helped)) == (Phase.ROLLOFF, fair)
         assert sum(model.chances(fair)[: len(fair.sides)]) == pytest.approx(1)
         for one in fair.entrants:
             stronger = (other for other in fair.entrants if other.skill >= one.skill)
-            assert all(one.head_start >= other.head_start for other in stronger)
+            if one.seat in helped:
+                assert all(one.head_start >= other.head_start for other in stronger)
+            else:
+                assert one.head_start == NO_HEAD_START
 
 
 @pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
 def test_equals_get_no_head_start(rules):
     equals = tuple(Entrant(seat, 0.6, HeadStart(seat % 2)) for seat in range(4))
-    fair = made_fair(PlannedGame(CROSS, rules, 0, equals))
+    fair = made_fair(PlannedGame(CROSS, rules, 0, equals), range(4))
     assert {each.head_start for each in fair.entrants} == {NO_HEAD_START}
 
 

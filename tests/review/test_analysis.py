@@ -97,7 +97,8 @@ def test_aid_is_whatever_the_board_had_shown_of_that_roll(before_the_hit, aid):
 
 
 def test_a_blunder_that_is_kept_after_a_warning_is_the_players_own():
-    figures = red(Helped(0, 3), Rolled(3), Noted(Note.WARNED, MISS), Moved(MISS))
+    notes = Noted(Note.COMPARED, MISS), Noted(Note.WARNED, MISS)
+    figures = red(Helped(0, 3), Rolled(3), *notes, Moved(MISS))
     assert (figures.unaided.made, figures.unaided.good) == (1, 0)
     assert figures.graded == figures.unaided
 

@@ -95,6 +95,8 @@ class Witness:
         is_own = player.computer or not (is_hinted or level == 4)
         if is_hinted:
             self.add(Noted(Note.HINTED, move))
+        if not player.computer:
+            self.add(Noted(Note.COMPARED, move))
         if level == 2:
             is_right = self.rng.random() < 0.7
             self.add(Noted(Note.COUNTED if is_right else Note.MISCOUNTED, move))

@@ -30,7 +30,7 @@ def counting(table):
 
 @pytest.mark.parametrize(
     ("presses", "expected"),
-    [([GO], Aid.NONE), ([HINT, GO], Aid.HINTED), ([HINT, GO, UNDO, NEXT, GO], Aid.HINTED)],
+    [([GO], Aid.ACCEPTED), ([HINT, GO], Aid.HINTED), ([HINT, GO, UNDO, NEXT, GO], Aid.HINTED)],
 )
 def test_a_hint_marks_the_move(board, presses, expected):
     table = board(DUEL, dice=[3])

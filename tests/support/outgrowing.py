@@ -8,12 +8,13 @@ that kind then draw their own games from those.
 
 import sys
 from dataclasses import replace
-from functools import cache
+from functools import cache, reduce
 from random import Random
 from statistics import median
 
 from companion.coach.computers import STRATEGIES
 from companion.coach.review import growth
+from companion.messages.review import Choices
 from companion.players.people import People, Person
 from companion.rules import (
     PRESETS,
@@ -27,11 +28,14 @@ from companion.rules import (
     Started,
     apply,
 )
+from companion.rules.movegen import by_progress
 from tests.support.jobs import review_events
 
 CHILD = Person(1, "Ava", help=2)
-ATTENTION = (0, 0.3, 0.6, 0.9, 1)
-"""How often the child makes the coach's move. Her others are random."""
+ONLY_GO = None
+ATTENTION = (ONLY_GO, 0, 0.3, 0.6, 0.9, 1)
+"""How often the child makes the coach's move. Her others are random. She never presses NEXT to
+come back to the first selection, which is the least that a real chooser shows."""
 TABLES = (("standard", 4), ("kids", 2))
 CHILDREN, GAMES_EACH = 1000, 20
 
@@ -50,8 +54,10 @@ def game(rng, attention, child=CHILD, preset="kids", players=2):
     while now.turn.phase is not Phase.WON:
         if now.turn.roll is None:
             events.append(Rolled(rng.randint(1, 6)))
+        elif attention is ONLY_GO and not now.player.computer:
+            events.append(Moved(by_progress(now.turn.position, now.turn.legal_moves)[0]))
         else:
-            own = "coach" if rng.random() < attention else "random"
+            own = "coach" if rng.random() < (attention or 0) else "random"
             strategy = STRATEGIES["race" if now.player.computer else own]
             events.append(Moved(strategy.move(now.turn, rng)))
         now = apply(now, events[-1])
@@ -75,17 +81,18 @@ def games_until_suggested(games, child=CHILD):
 
 
 def main(size):
-    print("rules, players, attention: good, hard choices a game, suggested, after (median)")
+    print("rules, players, attention: good of all, good of those counted, suggested, median wait")
     for preset, players in TABLES:
         for attention in ATTENTION:
             rng = Random(0)
             pool = reviewed(game(rng, attention, CHILD, preset, players) for _ in range(size))
             good = growth.total(played.good_choices for played in pool)
+            every = reduce(Choices.plus, (played.unaided.plus(played.accepted) for played in pool))
             lives = (rng.choices(pool, k=GAMES_EACH) for _ in range(CHILDREN))
             waits = [wait for wait in map(games_until_suggested, lives) if wait]
             print(
-                f"{preset}, {players}, {attention:.0%}: {good.some / good.of:.0%}, "
-                f"{good.of / size:.1f}, {len(waits) / CHILDREN:.1%}, {waits and median(waits)}",
+                f"{preset}, {players}, {attention}: {every.avoided} of {every.traps}, "
+                f"{good.some} of {good.of}, {len(waits) / CHILDREN:.1%}, {waits and median(waits)}",
                 flush=True,
             )
 

@@ -5,6 +5,7 @@ import pytest
 from companion.coach.review import growth
 from companion.daemon import services
 from companion.messages.intents import MakeItFair, PickItem
+from companion.rules.head_start import NO_HEAD_START
 from tests.support.hands import Hands
 from tests.support.table import GO, HINT, MENU, NEXT, UNDO
 
@@ -15,6 +16,18 @@ STRONG = {"player": "computer", "strength": 3}
 
 def ahead(home, on_start=False, **more):
     return {"player": "person", "head_start": {"home": home, "on_start": on_start}, **more}
+
+
+def propose(table, *toggled):
+    """As the page does, with the ticks of these seats changed."""
+    table.offer(MakeItFair())
+    seats = [item.seat for item in table.moment.items]
+    for seat in (*toggled, None):
+        table.offer(PickItem(table.moment.key, seats.index(seat)))
+
+
+def given(table):
+    return [each.seat for each in table.moment.forecasts if each.head_start != NO_HEAD_START]
 
 
 @pytest.fixture
@@ -111,7 +124,7 @@ def test_five_buttons_make_it_fair_and_the_board_says_the_chances(either_build):
     table = either_build(config=CROSS)
     table.set_up(seats=[{"name": "Ava", "help": 2}, {}, STRONG, {}])
     table.pick_from_menu("seats")
-    table.press(UNDO, GO)
+    table.press(UNDO, GO, GO)
     ava, computer = table.state["menu"]["proposal"]
     assert (ava["before"] < 15, abs(ava["chance"] - 50) <= 10) == (True, True)
     said = table.said
@@ -126,9 +139,9 @@ def test_five_buttons_make_it_fair_and_the_board_says_the_chances(either_build):
     table.press(GO)
     assert (table.phase, "0H4" in table.view.marbles) == ("lobby", False)
 
-    table.pick_from_menu("seats", "Make it fair", "these head starts")
+    table.pick_from_menu("seats", "Make it fair", "Work out", "these head starts")
     assert "0H4" in table.view.marbles
-    table.pick_from_menu("seats", "Make it fair")
+    table.pick_from_menu("seats", "Make it fair", "Work out")
     assert [item["label"] for item in table.state["menu"]["items"]] == ["Leave it as it is"]
     assert table.said.endswith("percent. GO picks this. Leave it as it is")
     table.press(GO)
@@ -150,9 +163,85 @@ def test_a_record_outweighs_a_level_once_it_is_long_enough(
 ):
     table = lobby({"name": "Ava", "help": level}, {}, STRONG)
     monkeypatch.setattr(services, "skills", lambda *_: {1: growth.Skill(lost, choices, 0.03)})
-    table.offer(MakeItFair())
+    propose(table)
     ava, _ = table.state["menu"]["proposal"]
     assert (ava["head_start"]["home"] >= 2, ava["basis"]) == (is_ahead, basis)
+
+
+FAMILY = {"name": "Mia", "help": 4}, {"name": "Leo", "help": 2}, {"name": "Mum"}, {"name": "Dad"}
+
+
+@pytest.mark.parametrize("teams", [0, 2])
+def test_the_children_are_ticked_and_the_one_on_guide_is_told_why_she_needs_none(lobby, teams):
+    table = lobby(*FAMILY)
+    table.set_up(teams=teams)
+    table.offer(MakeItFair())
+    assert table.said == (
+        "Who should get a hand? Mia gets a hand. Leo gets a hand. "
+        "To change that, press NEXT for a player, then GO. Work out the head starts"
+    )
+    table.press(GO)
+    _, leo, *_ = table.moment.forecasts
+    assert given(table) == [1]
+    assert leo.chance == pytest.approx(1 / (teams or 4), abs=0.07)
+    why = "Mia needs no head start, because Guide picks good moves."
+    assert why in table.said
+    assert [row["why_none"] for row in table.state["menu"]["proposal"]] == [why, "", "", ""]
+
+
+def test_the_family_changes_the_ticks_with_buttons_and_sees_them_in_home(either_build):
+    table = either_build(config=CROSS)
+    table.set_up(seats=list(FAMILY))
+    table.pick_from_menu("seats", "Make it fair", "Mia")
+    assert table.said == "Mia does not get a hand"
+    table.press(NEXT, NEXT, NEXT, GO, seat=3)
+    table.wait(1)
+    assert [f"{seat}H1" in table.lit for seat in range(4)] == [False, True, False, True]
+    table.press(NEXT, HINT)
+    assert "Leo gets a hand. Dad gets a hand. To change" in table.said
+    table.press(GO)
+    assert given(table) == [1, 3]
+    table.press(GO)
+    table.restart()
+    assert [any(seat["head_start"].values()) for seat in table.form["seats"]] == [0, 1, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("seats", "ticked"),
+    [
+        ((PERSON, PERSON), ()),
+        ((PERSON, GENTLE, STRONG), (0,)),
+        ((PERSON, {**PERSON, "help": 3}, STRONG), (1,)),
+        (FAMILY[:2], (1,)),
+    ],
+    ids=["equals", "never a computer", "a child", "only children"],
+)
+def test_who_is_ticked_to_begin_with(lobby, seats, ticked):
+    table = lobby(*seats)
+    table.offer(MakeItFair())
+    assert table.state["menu"]["ticked"] == ticked
+
+
+def test_with_nobody_ticked_nobody_has_a_head_start(lobby):
+    table = lobby(ahead(1), STRONG)
+    propose(table, 0)
+    assert (given(table), table.said.split(".")[0]) == (
+        [],
+        "Head starts are only for the players that you picked",
+    )
+
+
+@pytest.mark.parametrize(
+    ("other", "rules", "why"),
+    [
+        (GENTLE, "", "Red has a fair chance already, and needs no head start."),
+        (STRONG, "marbles = 1\nhead_start = true", "No head start would make it fairer for Red."),
+    ],
+)
+def test_a_child_who_gets_no_head_start_is_told_why(lobby, other, rules, why):
+    table = lobby({**PERSON, "help": 2}, other, config=f"[rules]\n{rules}")
+    propose(table)
+    assert why in table.said
 
 
 def test_a_head_start_goes_with_whoever_changes_places(lobby):
@@ -164,7 +253,7 @@ def test_a_head_start_goes_with_whoever_changes_places(lobby):
 
 def test_equals_are_told_to_give_up_a_head_start(lobby):
     table = lobby(ahead(2), {}, PERSON)
-    table.offer(MakeItFair())
+    propose(table)
     assert table.said.startswith("This game is fair with no head starts.")
     table.press(GO)
     assert "0H4" not in table.view.marbles
@@ -172,14 +261,14 @@ def test_equals_are_told_to_give_up_a_head_start(lobby):
 
 def test_the_board_admits_it_when_head_starts_are_not_enough(lobby):
     table = lobby(GENTLE, {}, STRONG, config="[rules]\nmarbles = 1")
-    table.offer(MakeItFair())
+    propose(table, 0, 2)
     assert table.said.startswith("This is as fair as head starts can make it.")
 
 
 def test_teams_share_a_chance_and_the_weaker_partner_gets_the_head_start(lobby):
     table = lobby(GENTLE, STRONG, STRONG, STRONG)
     table.set_up(teams=2)
-    table.offer(MakeItFair())
+    propose(table, 0)
     red, _, yellow, _ = table.moment.forecasts
     assert red.chance == yellow.chance == pytest.approx(0.5, abs=0.1)
     assert red.head_start > yellow.head_start
@@ -198,10 +287,10 @@ def test_it_needs_two_players_and_no_game_in_play(lobby):
 
 def test_a_click_on_an_old_proposal_does_not_accept_a_new_one(lobby):
     table = lobby(PERSON, {}, STRONG)
-    table.offer(MakeItFair())
+    propose(table)
     old = table.moment.key
     table.set_up(seats=[{}, {}, {"strength": 1}, {}])
-    table.offer(MakeItFair())
+    propose(table)
     table.offer(PickItem(old, 0))
     assert table.kinds == ["refused"]
 

@@ -54,8 +54,11 @@ def test_what_a_computer_won_is_not_hers():
         (2, {"unaided": Choices(made=20, traps=13, avoided=13)}, None),
         (3, {"unaided": PERFECT, "aided": Choices(traps=1, avoided=1)}, 2),
         (3, {"unaided": PERFECT, "aided": Choices(traps=2, avoided=2)}, None),
-        (4, {"aided": PERFECT}, 3),
-        (4, {"aided": PERFECT._replace(avoided=7)}, None),
+        (2, {"accepted": PERFECT}, None),
+        (2, {"unaided": PERFECT, "accepted": Choices(traps=9, avoided=9)}, 1),
+        (2, {"unaided": PERFECT, "accepted": Choices(traps=9, avoided=7)}, None),
+        (4, {"aided": PERFECT}, None),
+        (4, {"unaided": PERFECT}, None),
     ],
 )
 def test_the_evidence_at_each_level(level, figures, offered):
@@ -91,8 +94,10 @@ def test_a_refusal_stands_for_ten_games():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("attention", "is_suggested"), [(1, True), (0, False)])
-def test_a_good_player_gets_the_suggestion_and_a_random_one_does_not(attention, is_suggested):
+@pytest.mark.parametrize(
+    ("attention", "is_suggested"), [(1, True), (0, False), (outgrowing.ONLY_GO, False)]
+)
+def test_a_good_player_gets_the_suggestion_and_no_other_does(attention, is_suggested):
     rng = Random(1)
     games = outgrowing.reviewed(outgrowing.game(rng, attention) for _ in range(12))
     assert bool(outgrowing.games_until_suggested(games)) == is_suggested

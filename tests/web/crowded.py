@@ -22,7 +22,8 @@ class Crowded(NamedTuple):
 
 MOMENTS = {
     "saved": Crowded(None),
-    "fair": Crowded(None, ("/fair",), {"help": 4}),
+    "who gets a hand": Crowded(None, ("/fair",), {"help": 4}),
+    "fair": Crowded(None, ("/fair", "go"), {"help": 4}),
     "roll": Crowded(GAME, teams=3),
     "hint": Crowded(GAME, ("go", "hint"), dice=(3,), teams=3),
     "moved": Crowded(GAME, ("go", "hint", "go"), dice=(3,)),

@@ -1,5 +1,7 @@
 """Head starts and Make it fair on a phone."""
 
+from playwright.sync_api import expect
+
 from tests.support.browser import PHONE
 
 NAME = "<b>Ava</b>"
@@ -19,6 +21,14 @@ def test_a_head_start_is_set_up_and_a_proposal_is_shown_and_accepted(served, vis
     assert options.all_inner_texts() == ["no head start", "1 Home"]
     page.select_option("#preset", "standard")
     page.click("#setup-fair")
+
+    ticks = page.locator("#menu").get_by_role("checkbox")
+    expect(ticks.first).to_be_checked()
+    ticks.last.focus()
+    for is_ticked in (True, False):
+        page.keyboard.press("Enter")
+        expect(ticks.last).to_be_checked(checked=is_ticked)
+    page.get_by_role("button", name="Work out the head starts").click()
 
     ava = page.locator(".proposal tbody tr").first
     assert NAME in ava.inner_text()

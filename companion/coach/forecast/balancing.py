@@ -1,11 +1,12 @@
-"""Finding the head starts that bring every side nearest to par."""
+"""Finding the head starts that bring those who are to be helped nearest to par."""
 
+from collections.abc import Collection
 from functools import cache
 from itertools import combinations_with_replacement
 
 from companion.coach.forecast import model
 from companion.coach.forecast.planned_game import PlannedGame
-from companion.rules.head_start import HeadStart, head_starts_under
+from companion.rules.head_start import NO_HEAD_START, HeadStart, head_starts_under
 
 # How much nearer to par the chances must come to be worth each of these, as a share of par.
 _ANY_HEAD_START = 0.04
@@ -13,26 +14,49 @@ _ONE_FOR_THE_STRONGEST = 0.08
 _EACH_STEP_UP = 0.006
 
 
-def made_fair(plan: PlannedGame) -> PlannedGame:
-    """Players of one skill get the same head start, and nobody gets less than a stronger player."""
+def made_fair(plan: PlannedGame, helped: Collection[int]) -> PlannedGame:
+    """Only the helped seats get head starts.
+
+    Among them, players of one skill get the same, and nobody gets less than a stronger player.
+    """
     entrants, sides = plan.entrants, len(plan.sides)
     offered = head_starts_under(plan.rules)
-    skills = sorted({entrant.skill for entrant in entrants}, reverse=True)
-    ranks = [skills.index(entrant.skill) for entrant in entrants]
+    skills = sorted({each.skill for each in entrants if each.seat in helped}, reverse=True)
+    strongest = max(each.skill for each in entrants)
+    helped_sides = [index for index, side in enumerate(plan.sides) if set(side) & set(helped)]
 
     @cache
     def odds(index: int, head_start: HeadStart, all_home: int) -> float:
         return model.odds(plan, entrants[index]._replace(head_start=head_start), all_home)
 
-    def cost(by_rank: tuple[HeadStart, ...]) -> float:
-        tried = [by_rank[rank] for rank in ranks]
+    def dealt(by_rank: tuple[HeadStart, ...]) -> list[HeadStart]:
+        by_skill = dict(zip(skills, by_rank, strict=True))
+        return [by_skill[each.skill] if each.seat in helped else NO_HEAD_START for each in entrants]
+
+    def unfairness(tried: list[HeadStart]) -> float:
+        """A side that leads on skill alone counts only if all the others can be brought up to it.
+
+        Otherwise the weakest would be pushed far above par, at the cost of those with no help.
+        """
         all_home = sum(each.home for each in tried)
         chances = model.shares([odds(*seated, all_home) for seated in enumerate(tried)], sides)
-        unfairness = max(max(chances) * sides - 1, 1 - min(chances) * sides)
-        least, most = offered.index(by_rank[0]), offered.index(by_rank[-1])
-        fuss = (_ANY_HEAD_START if most else 0) + (_ONE_FOR_THE_STRONGEST if least else 0)
-        return unfairness + fuss + _EACH_STEP_UP * (least + most)
+        gaps = [0.0]
+        for side in helped_sides:
+            above_par = chances[side] * sides - 1
+            is_given = set(tried[side::sides]) != {NO_HEAD_START}
+            gaps.append(abs(above_par) if is_given or len(helped_sides) == sides else -above_par)
+        return max(gaps)
 
-    best = min(combinations_with_replacement(offered, len(skills)), key=cost)
-    given = (each._replace(head_start=best[r]) for each, r in zip(entrants, ranks, strict=True))
+    def cost(by_rank: tuple[HeadStart, ...]) -> float:
+        steps = [offered.index(each) for each in by_rank] or [0]
+        least, most = steps[0], steps[-1]
+        fuss = _EACH_STEP_UP * (least + most)
+        if most:
+            fuss += _ANY_HEAD_START
+        if least and skills[0] == strongest:
+            fuss += _ONE_FOR_THE_STRONGEST
+        return unfairness(dealt(by_rank)) + fuss
+
+    best = dealt(min(combinations_with_replacement(offered, len(skills)), key=cost))
+    given = (each._replace(head_start=own) for each, own in zip(entrants, best, strict=True))
     return plan._replace(entrants=tuple(given))

@@ -103,7 +103,7 @@ class Analysis:
             self.summary(number, began),
             self.line.start.position,
             self._first,
-            tuple(self._score.steps),
+            tuple(step._replace(aid=self._score.aid(step)) for step in self._score.steps),
             tuple(self._mistake(loss) for loss in losses if loss.is_poor),
             tuple(map(self._mistake, sorted(_worst(telling, _TURNING_POINTS)))),
             tuple(self._dice()),
@@ -113,8 +113,8 @@ class Analysis:
     def _mistake(self, loss: Loss) -> Mistake:
         act = self.line.acts[loss.act_index]
         assert act.player is not None
-        compared = self._comparison(loss.act_index)
-        return Mistake(loss.step_index, act.seat, act.player, act.before.turn, act.aid, *compared)
+        aid, compared = self._score.aid(loss.step), self._comparison(loss.act_index)
+        return Mistake(loss.step_index, act.seat, act.player, act.before.turn, aid, *compared)
 
     def clearest_mistakes(self, number: int) -> Iterator[PastMistake]:
         """For puzzles, which need one move to stand out. The costliest often had two good ones."""
@@ -145,11 +145,11 @@ def _worst(losses: list[Loss], most: int) -> list[Loss]:
 
 
 def _is_plain(act: Act) -> bool:
-    """Whether it was unaided, and its position and roll are enough to set it again."""
+    """Whether it had no help, and its position and roll are enough to set it again."""
     turn, conditions = act.before
     is_own = turn.player == turn.position.mover
     is_usual = conditions == USUAL and not turn.places and not turn.run
-    return act.aid is Aid.NONE and is_own and is_usual
+    return act.aid in (Aid.NONE, Aid.ACCEPTED) and is_own and is_usual
 
 
 def line_of(events: Sequence[Event]) -> LineOfPlay:

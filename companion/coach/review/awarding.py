@@ -144,7 +144,7 @@ class _SeatFacts:
         may_hide_aid = self._figures.graded.made > 0 or not self._review.summary.knows_aid
 
         def own(moves: Iterable[_MadeMove]) -> int:
-            """None of a kind of move is praised if the coach may have pointed any of them out."""
+            """None of a kind of move is praised if the board may have pointed any of them out."""
             aids = [each.step.aid for each in moves]
             is_aided = may_hide_aid or not set(aids) <= {Aid.NONE}
             return 0 if self._is_person and is_aided else len(aids)

@@ -20,7 +20,7 @@ SUMMARY, MISTAKES, EVALUATIONS = "summary", "mistakes", "evaluations"
 Parts: TypeAlias = dict[str, bytes]
 
 _SUMMARY = msgspec.json.Decoder(tuple[Team, bool, tuple[SeatStats, ...]])
-_METHOD = 9
+_METHOD = 10
 """Raise it with any change to what a review finds or how that is kept, `ReasonKind` included."""
 
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from companion.messages.review import Choices, SeatStats, Skill, Summary
 from companion.players.people import Help, People, Person
 
+OUTGROWN_LEVELS = (Help.COUNT_ALONG, Help.CAREFUL)
+"""Those from which less help is suggested. Guide chooses for the player, so it shows nothing."""
 QUIET_GAMES = 10
 _FEWEST_GAMES = 3
 _FEWEST_TESTS = 40
@@ -34,6 +36,7 @@ class PlayedGame(NamedTuple):
     help: int
     unaided: Choices
     aided: Choices
+    accepted: Choices
     counted: Share
     knows_aid: bool
 
@@ -74,7 +77,9 @@ def games_by_person(people: People, summaries: Iterable[Summary]) -> dict[int, l
 def _played(summary: Summary, own: Sequence[SeatStats]) -> PlayedGame:
     unaided = reduce(Choices.plus, (figures.unaided for figures in own))
     aided = reduce(Choices.plus, (figures.aided for figures in own))
-    is_theirs = sum(figures.computer.made for figures in own) <= unaided.made + aided.made
+    accepted = reduce(Choices.plus, (figures.accepted for figures in own))
+    by_hand = unaided.made + aided.made + accepted.made
+    is_theirs = sum(figures.computer.made for figures in own) <= by_hand
     has_won = any(figures.seat in summary.winners for figures in own)
     seats = [figures.seat for figures in summary.players]
     sides = summary.teams or len(seats)
@@ -88,6 +93,7 @@ def _played(summary: Summary, own: Sequence[SeatStats]) -> PlayedGame:
         max(figures.help for figures in own),
         unaided,
         aided,
+        accepted,
         total(Share(figures.counts - figures.miscounts, figures.counts) for figures in own),
         summary.knows_aid,
     )
@@ -108,7 +114,7 @@ def skills(people: People, summaries: Iterable[Summary]) -> dict[int, Skill]:
 
 def suggestion(person: Person, games: Sequence[PlayedGame]) -> Suggestion | None:
     """The next level down, if their latest games at this one show that they have outgrown it."""
-    if person.help == Help.LIGHTS:
+    if person.help not in OUTGROWN_LEVELS:
         return None
     latest = _latest_at(person.help, games)
     evidence: list[Share] = []
@@ -136,9 +142,9 @@ def _latest_at(level: int, games: Sequence[PlayedGame]) -> list[PlayedGame]:
 
 
 def _tests_passed(game: PlayedGame) -> Share:
-    """A test is a roll with a poor move on offer. Below Guide, needing help with one fails it."""
-    passed = game.unaided.avoided + (game.aided.avoided if game.help == Help.GUIDE else 0)
-    return Share(passed, game.unaided.traps + game.aided.traps)
+    """A test is a roll with a poor move on offer. Needing help fails it, as does accepting that."""
+    failed = game.aided.traps + game.accepted.traps - game.accepted.avoided
+    return Share(game.unaided.avoided, game.unaided.traps + failed)
 
 
 def _still_needs_counting(person: Person, latest: Sequence[PlayedGame]) -> bool:

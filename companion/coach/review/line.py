@@ -23,6 +23,7 @@ from companion.rules import (
     apply,
 )
 from companion.rules.conditions import USUAL, Conditions
+from companion.rules.movegen import by_progress
 
 
 class Standing(NamedTuple):
@@ -38,11 +39,12 @@ class Standing(NamedTuple):
 
 
 class HelpShown(NamedTuple):
-    """What the board had shown of one roll's moves, on any attempt at them."""
+    """What the player had seen of one roll's moves, on any attempt at them."""
 
     is_guided: bool = False
     is_hinted: bool = False
     is_graded: bool = False
+    has_compared: bool = False
     doubted: Move | None = None
     counted_right: bool | None = None
     """The first attempt, since it gives the answer away."""
@@ -52,6 +54,8 @@ class HelpShown(NamedTuple):
             return self._replace(is_hinted=True)
         if noted.note is Note.WARNED:
             return self._replace(doubted=self.doubted or noted.move)
+        if noted.note is Note.COMPARED:
+            return self._replace(has_compared=True)
         if self.counted_right is None:
             return self._replace(counted_right=noted.note is Note.COUNTED)
         return self
@@ -82,15 +86,26 @@ class Act(NamedTuple):
         return self.before.turn.player
 
     @property
+    def first_selected(self) -> Move:
+        """The move that GO alone would have made, below Guide."""
+        turn = self.before.turn
+        return by_progress(turn.position, turn.legal_moves)[0]
+
+    @property
     def aid(self) -> Aid:
+        """By this roll alone. `GameScore.aid` has the last word on an accepted move."""
         if self.player is not None and self.player.computer:
             return Aid.COMPUTER
         if self.help_shown.is_guided:
             return Aid.GUIDED
         if self.help_shown.is_hinted:
             return Aid.HINTED
-        if isinstance(self.event, Moved) and self.help_shown.doubted not in (None, self.event.move):
+        if not isinstance(self.event, Moved) or len(self.before.turn.legal_moves) == 1:
+            return Aid.NONE
+        if self.help_shown.doubted not in (None, self.event.move):
             return Aid.WARNED
+        if self.event.move == self.first_selected and not self.help_shown.has_compared:
+            return Aid.ACCEPTED
         return Aid.NONE
 
 

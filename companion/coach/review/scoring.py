@@ -1,6 +1,6 @@
 """Adding appraised acts up into steps, a ledger and each seat's figures."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -13,7 +13,9 @@ from companion.rules import Game, Move, Moved, Phase, Player, Rolled
 
 _ROUNDING = 1e-5
 """The same position's chance differs by up to this share of itself, from batch to batch."""
-_TALLIES = {Aid.NONE: "unaided", Aid.COMPUTER: "computer"}
+_TALLIES = {Aid.NONE: "unaided", Aid.ACCEPTED: "accepted", Aid.COMPUTER: "computer"}
+_FEWEST_CHOSEN = 2
+"""One may be a slip of the finger."""
 
 
 class Loss(NamedTuple):
@@ -40,8 +42,11 @@ class _SeatTotals:
         self.luck = self.lost = 0.0
         self.lowest = self.highest = chance
         self.counts: Counter[str] = Counter()
-        """By the names of the fields of `SeatStats`, as `choices` is."""
-        self.choices: dict[str, Choices] = {}
+        """By the names of the fields of `SeatStats`."""
+        self._choices: dict[tuple[Aid, bool], Choices] = {}
+        """By their aid, and by whether the grades were lit."""
+        self.with_a_better_move: Counter[Aid] = Counter()
+        """The rolls in which the first selection was not the best."""
         self.waiting = 0
         self.help: int | None = None
         """None while only a computer has played the seat."""
@@ -58,8 +63,26 @@ class _SeatTotals:
         if not is_right:
             self.counts["miscounts"] += 1
 
-    def count_choice(self, tally: str, choice: Choices) -> None:
-        self.choices[tally] = self.choices.get(tally, Choices()).plus(choice)
+    def count_choice(self, aid: Aid, is_graded: bool, choice: Choices) -> None:
+        key = aid, is_graded
+        self._choices[key] = self._choices.get(key, Choices()).plus(choice)
+
+    def judged(self, aid: Aid) -> Aid:
+        """Whoever mostly chooses when the first selection is not the best is choosing when they
+        keep it too. Without those moves, a good player would lose most of their right answers."""
+        chosen, accepted = self.with_a_better_move[Aid.NONE], self.with_a_better_move[Aid.ACCEPTED]
+        is_choosing = chosen >= max(_FEWEST_CHOSEN, accepted)
+        return Aid.NONE if aid is Aid.ACCEPTED and is_choosing else aid
+
+    def tallies(self) -> dict[str, Choices]:
+        """By the names of the fields of `SeatStats`."""
+        tallies = defaultdict[str, Choices](Choices)
+        for (aid, is_graded), choices in self._choices.items():
+            name = _TALLIES.get(self.judged(aid), "aided")
+            tallies[name] = tallies[name].plus(choices)
+            if name == "unaided" and is_graded:
+                tallies["graded"] = tallies["graded"].plus(choices)
+        return tallies
 
 
 class GameScore:
@@ -143,11 +166,15 @@ class GameScore:
             return step
         best = max(appraisal.options)
         step = step._replace(grade=grade(best - step.lost, best))
-        choice = _choice(step, appraisal.options)
-        seat.count_choice(_TALLIES.get(step.aid, "aided"), choice)
-        if step.aid is Aid.NONE and act.help_shown.is_graded:
-            seat.count_choice("graded", choice)
+        seat.count_choice(step.aid, act.help_shown.is_graded, _choice(step, appraisal.options))
+        first = appraisal.options[act.before.turn.legal_moves.index(act.first_selected)]
+        if grade(best - _loss(first, best), best) is not Grade.BEST:
+            seat.with_a_better_move[step.aid] += 1
         return step
+
+    def aid(self, step: Step) -> Aid:
+        """In the light of all that its seat has done so far."""
+        return self._seats[step.seat].judged(step.aid)
 
     @property
     def ledger(self) -> Ledger:
@@ -162,7 +189,7 @@ class GameScore:
         own = self._seats[seat]
         if player.computer and own.help is not None:
             player = replace(player, computer=False)
-        tallies: dict[str, Any] = {**own.choices, **own.counts}
+        tallies: dict[str, Any] = {**own.tallies(), **own.counts}
         return SeatStats(
             seat,
             player,

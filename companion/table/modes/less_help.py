@@ -9,7 +9,6 @@ from companion.messages.intents import LessHelpReply
 from companion.messages.labels import Entry, FixedLabel, TryHelp
 from companion.messages.tasks import RecallSummaries
 from companion.messages.view import MenuItem
-from companion.players.people import Help
 from companion.players.seats import Role
 from companion.rules import Phase
 from companion.table import people_changes
@@ -31,7 +30,7 @@ class LessHelp:
         preferences, helped = self._context.record.preferences, dict[int, int]()
         for number, seat in enumerate(preferences.seats):
             person = preferences.person_at(number)
-            if seat.role is Role.PERSON and person.name and person.help > Help.LIGHTS:
+            if seat.role is Role.PERSON and person.name and person.help in growth.OUTGROWN_LEVELS:
                 helped.setdefault(person.number, number)
         return helped
 

@@ -62,14 +62,14 @@ export function showHeadStarts(form, build, current) {
 
 /** @type {(forecasts: Forecast[], build: Build) => HTMLElement} */
 export function proposalTable(forecasts, build) {
-  const rows = forecasts.map(({ seat, name, basis, head_start, before, chance }) => {
+  const rows = forecasts.map(({ seat, name, basis, head_start, why_none, before, chance }) => {
     const who = make("th", { scope: "row" }, nameTag(build, seat, name), make("small", {}, basis));
     const bar = make("i");
     bar.style.cssText = `width: ${chance}%; background: ${shade(build.seats[seat].colour, 0.12)}`;
     const was = before === chance ? "" : say("chance_was", { chance: percent(before / 100) });
     const odds = make("td", { className: "chance" }, make("b", {}, percent(chance / 100)));
     odds.append(make("small", {}, was), make("span", {}, bar));
-    return make("tr", {}, who, make("td", {}, headStartText(head_start)), odds);
+    return make("tr", {}, who, make("td", {}, why_none || headStartText(head_start)), odds);
   });
   const titles = ["players", "head_starts", "chance"].map((key) => say(key));
   const head = make("tr", {}, ...titles.map((title) => make("th", { scope: "col" }, title)));

@@ -40,8 +40,10 @@ export function showMenu(state, build) {
   // Drawing the same list again would take the keyboard's focus from it.
   const wanted = JSON.stringify([menu.key, menu.items, menu.proposal, build.seats]);
   if (wanted !== drawn) {
+    const hadFocus = nav.querySelector("[role=checkbox]:focus") !== null;
     setChildren(nav, ...(isGrouped ? groups(menu, build) : list(menu, build)));
     nav.scrollTop = 0;
+    if (hadFocus && menu.ticked) nav.querySelectorAll("button")[menu.index].focus();
   }
   drawn = wanted;
   // The groups are in another order than NEXT's, which only a board's own buttons follow.
@@ -57,6 +59,10 @@ function item(menu, build, index) {
   const { icon, seat, label } = menu.items[index];
   const onclick = ignoringSecondClick(() => send("pick", { menu: menu.key, index }));
   const button = make("button", { onclick, value: String(index) });
+  if (menu.ticked && seat !== null) {
+    button.role = "checkbox";
+    button.ariaChecked = String(menu.ticked.includes(seat));
+  }
   if (icon) add(addIcon(button, 0.4), "path", { d: icon });
   if (seat !== null) button.append(badge(build, seat));
   button.append(make("span", {}, label));

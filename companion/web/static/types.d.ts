@@ -157,6 +157,8 @@ interface Menu {
   tally: unknown[];
   is_check: boolean;
   is_on_board: boolean;
+  /** The seats that are ticked, in a list whose seats can be. */
+  ticked?: number[];
   proposal?: Forecast[];
   underside?: Underside;
 }
@@ -172,6 +174,8 @@ interface Forecast {
   name: string;
   basis: string;
   head_start: HeadStart;
+  /** Why a player who was to get a hand has no head start, or else empty. */
+  why_none: string;
   /** Both chances are percentages. */
   before: number;
   chance: number;
