@@ -1,23 +1,21 @@
 """What to play and say for each update, and counting along between them."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from companion.audio import tunes
+from companion.audio.thinning import Detail, Thinning
 from companion.messages.announcements import (
     Aggravated,
     Announcement,
-    AskedToCount,
     Awarded,
     CameHome,
     Changed,
     CheckReached,
     DieRolled,
-    Entering,
     GoesFirst,
     MarbleMoved,
-    NeedsAHand,
     NoMove,
     Placed,
     PuzzleChanged,
@@ -34,19 +32,20 @@ from companion.messages.check_steps import Check, CheckVerdict, Crossed, Listeni
 from companion.messages.view import Checking, Choosing, PuzzleStep, View
 from companion.words.catalogue import joined
 from companion.words.speech import spoken, with_colours_for
+from companion.words.wordings import Wordings
 
-_TIMES_TO_LEARN = 3
+_LATE_SECONDS = 4.0
 
 # Of all that one press brings about, the first in this list is heard.
 _TUNES: dict[type[Announcement], tunes.Tune] = {
-    Won: tunes.WON,
-    Placed: tunes.WON,
+    Won: tunes.VICTORY,
+    Placed: tunes.VICTORY,
     Trouble: tunes.QUESTION,
     Refused: tunes.REFUSED,
-    CameHome: tunes.CHEER,
+    CameHome: tunes.HOME,
     Awarded: tunes.CHEER,
     Aggravated: tunes.AGGRAVATED,
-    ThreeInARow: tunes.AGGRAVATED,
+    ThreeInARow: tunes.SENT_BACK,
     NoMove: tunes.NO_MOVE,
     MarbleMoved: tunes.MOVED,
     DieRolled: tunes.ROLLED,
@@ -68,54 +67,62 @@ class Sound:
     """These replace whatever is being said; empty words just stop it, and None leaves it."""
 
 
+class _LateLine(NamedTuple):
+    due: float
+    announcement: Announcement
+
+
 class Announcer:
     def __init__(
         self, seconds_to_say: Callable[[str], float], lacks_clips: Callable[[str], bool]
     ) -> None:
         self._seconds_to_say, self._lacks_clips = seconds_to_say, lacks_clips
         self._counted = 0
-        self._heard: Counter[object] = Counter()
+        self._counts_aloud = True
+        self._thinning, self._wordings = Thinning(), Wordings()
+        self._late: _LateLine | None = None
         self.speech_ends = float("-inf")
 
     def announce(self, update: TableUpdate, now: float) -> Sound:
         view, announcements = update
         if any(isinstance(announcement, GoesFirst | Taught) for announcement in announcements):
-            self._heard.clear()  # There may be a newcomer.
-        words = joined(
-            spoken(
-                with_colours_for(view, announcement, self._lacks_clips),
-                announcement,
-                self._is_learned(announcement),
-            )
-            for announcement in announcements
-        )
-        sound = _sound(update, words)
-        self.speech_ends = now + self._seconds_to_say(sound.words or "")
+            self._thinning = Thinning()  # There may be a newcomer.
+        lines, late = [], None
+        for announcement in announcements:
+            detail = self._thinning.detail(update, announcement)
+            if detail is Detail.LATE:
+                late = announcement
+            elif detail is not Detail.NONE:
+                lines.append(self._line(view, announcement, detail))
+        self._counts_aloud = self._thinning.counts_aloud(update)
+        sound = self._begun(_sound(update, joined(lines)), now)
+        due = max(now + _LATE_SECONDS, self.speech_ends)
+        self._late = None if late is None else _LateLine(due, late)
         return sound
 
-    def _is_learned(self, announcement: Announcement) -> bool:
-        """Each person learns for themselves, and all together learn to help the computer."""
-        match announcement:
-            case NeedsAHand():
-                instruction: object = NeedsAHand
-            case AskedToCount(seat, is_picking=is_picking):
-                instruction = seat, is_picking
-            case NoMove(seat, needs=needs, partner=partner):
-                instruction = seat, needs, partner
-            case Entering(face=0):
-                instruction = announcement
-            case _:
-                return False
-        self._heard[instruction] += 1
-        return self._heard[instruction] > _TIMES_TO_LEARN
-
-    def count(self, view: View, now: float) -> Sound | None:
+    def keep_time(self, view: View, now: float) -> Sound | None:
+        """What is due between updates: a late line, or the next step of a count."""
+        if self._late is not None and now >= self._late.due:
+            words, self._late = self._line(view, self._late.announcement, Detail.FULL), None
+            return self._begun(_as_wanted(view, Sound((), words)), now)
         moment = view.moment
-        before = self._counted
-        counted = self._counted = moment.counted(now) if isinstance(moment, Choosing) else 0
-        if counted <= before:
+        if not isinstance(moment, Choosing):
+            self._counted = 0
             return None
-        return _as_wanted(view, Sound(tunes.count(counted), str(counted)))
+        before, self._counted = self._counted, moment.counted(now)
+        if self._counted <= before:
+            return None
+        is_spoken = self._counts_aloud and len(moment.selected.path) > 1
+        number = str(self._counted) if is_spoken else None
+        return _as_wanted(view, Sound(tunes.count(self._counted), number))
+
+    def _line(self, view: View, announcement: Announcement, detail: Detail) -> str:
+        named = with_colours_for(view, announcement, self._lacks_clips)
+        return spoken(named, announcement, detail is Detail.BRIEF, self._wordings)
+
+    def _begun(self, sound: Sound, now: float) -> Sound:
+        self.speech_ends = now + self._seconds_to_say(sound.words or "")
+        return sound
 
 
 def _sound(update: TableUpdate, words: str) -> Sound:
@@ -131,8 +138,10 @@ def _sound(update: TableUpdate, words: str) -> Sound:
 
 def _tune(announcements: tuple[Announcement, ...]) -> tunes.Tune:
     for kind, tune in _TUNES.items():
-        if any(isinstance(announcement, kind) for announcement in announcements):
-            return tune
+        for announcement in announcements:
+            if isinstance(announcement, kind):
+                is_shortcut = isinstance(announcement, MarbleMoved) and announcement.is_shortcut
+                return tunes.SHORTCUT if is_shortcut else tune
     match announcements:
         case (CheckReached(Checking(step=CheckVerdict(findings=findings), index=0)),):
             return tunes.NO_MOVE if findings else tunes.WON

@@ -202,7 +202,7 @@ def _add_sound(
             hardware.play_elsewhere(sound if config.sound.speech else Sound(sound.tune))
 
     def keep_time(view: View) -> None:
-        if sound := announcer.count(view, hardware.clock()):
+        if sound := announcer.keep_time(view, hardware.clock()):
             play(sound, view)
         buzzer.update(hardware.clock())
 

@@ -18,7 +18,7 @@ from companion.messages.announcements import TableUpdate, Trouble
 from companion.messages.intents import Intent
 from companion.messages.requests import Answer, Request
 from companion.messages.restoring import RestoredState
-from companion.messages.view import InLobby, Rolling, View
+from companion.messages.view import Highlights, InLobby, Rolling, Show, View
 from companion.table.table import Table
 
 FRAME_SECONDS = 1 / 40
@@ -75,6 +75,9 @@ class Daemon:
         if self.table.is_asleep:
             return _REFRESH_SECONDS
         view = self.table.view
+        match view.moment:
+            case Rolling(highlights=Highlights(show=Show() as show)) if show.is_playing(now):
+                return FRAME_SECONDS
         changed_at = view.since if view.pressed is None else max(view.since, view.pressed.latest)
         is_waiting = isinstance(view.moment, Rolling | InLobby)
         return (

@@ -11,7 +11,7 @@ Rgb: TypeAlias = tuple[float, float, float]
 
 WHITE: Rgb = (1.0, 1.0, 1.0)
 
-_LEAST = 0.2  # Any dimmer, and an LED has too few steps to hold a hue.
+LEAST = 0.2  # Any dimmer, and an LED has too few steps to hold a hue.
 FAINT = 0.3
 DIM = 0.46
 STEADY = 0.66
@@ -35,7 +35,7 @@ class Canvas:
 
     def paint(self, holes: Iterable[Hole], colour: Rgb, level: float) -> None:
         for hole in holes:
-            if level >= _LEAST:
+            if level >= LEAST:
                 self.lit[hole] = colour, level
             else:
                 self.lit.pop(hole, None)

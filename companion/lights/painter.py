@@ -11,6 +11,7 @@ from companion.lights import play_layers as play
 from companion.lights import puzzle_layers as puzzles
 from companion.lights import recap_layers as recap
 from companion.lights import sensor_layers as sensors
+from companion.lights import show_layers as shows
 from companion.lights import sign_layers as signs
 from companion.lights.canvas import Canvas, shares
 from companion.lights.motion import Motion
@@ -64,6 +65,7 @@ def _paint(canvas: Canvas, view: View, now: float) -> None:
             lobby.outgrown(canvas, view, moment, now)
             lobby.cursor(canvas, moment)
         case Rolling():
+            shows.show(canvas, view, moment.highlights, now)
             play.marbles(canvas, view)
             play.last_round(canvas, view, now)
             play.stuck(canvas, view, moment, now)
@@ -86,6 +88,7 @@ def _paint(canvas: Canvas, view: View, now: float) -> None:
             sensors.differences(canvas, view, now, canvas.palette[moment.mover])
             play.die(canvas, moment.throw, now)
         case Choosing():
+            shows.show(canvas, view, moment.highlights, now)
             play.marbles(canvas, view)
             play.just_placed(canvas, view, moment.highlights, now)
             play.next_to_roll(canvas, view, moment)
@@ -98,6 +101,7 @@ def _paint(canvas: Canvas, view: View, now: float) -> None:
             coach.question(canvas, moment, now)
             play.die(canvas, moment.throw, now)
         case Over():
+            shows.show(canvas, view, moment.highlights, now)
             play.marbles(canvas, view)
             play.victory_lap(canvas, view, moment.winners, now)
             play.sent_back(canvas, view, moment.highlights, now)

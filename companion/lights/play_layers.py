@@ -147,9 +147,8 @@ def victory_lap(canvas: Canvas, view: View, winners: Team, now: float) -> None:
         canvas.paint(home, colour, BRIGHT)
         if canvas.motion.is_calm:
             share = range(winners.index(seat), track, len(winners))
-            canvas.paint(
-                (str(spot) for spot in share if str(spot) not in view.marbles), colour, FAINT
-            )
+            dark = [str(spot) for spot in share if str(spot) not in canvas.lit]
+            canvas.paint(dark, colour, FAINT)
             continue
         for behind in range(_COMET_TAIL):
             hole = str((canvas.board.start(seat) + int(travelled) - behind) % track)

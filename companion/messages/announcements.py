@@ -109,6 +109,10 @@ class MarbleMoved(Struct, frozen=True):
     seat: int
     origin: Hole
     path: tuple[Hole, ...]
+    mover: int
+    """Whose marble it is, which for a helper is the partner."""
+    is_shortcut: bool
+    """Whether it has come further than its steps would take it along the track."""
 
     @property
     def target(self) -> Hole:
@@ -127,6 +131,24 @@ class Aggravated(Struct, frozen=True):
 class CameHome(Struct, frozen=True):
     kind: ClassVar[str] = "home"
     seat: int
+
+
+class Twist(Enum):
+    REVENGE = auto()
+    NARROW_ESCAPE = auto()
+    OUT_AT_LAST = auto()
+    NEW_LEADER = auto()
+    ONE_TO_GO = auto()
+
+
+class Noticed(Struct, frozen=True):
+    """A move has been a twist in the game's story."""
+
+    kind: ClassVar[str] = "story"
+    seat: int
+    twist: Twist
+    team: Team
+    """Who it is about: a whole side, or the one seat."""
 
 
 class Again(Struct, frozen=True):
@@ -445,6 +467,7 @@ Outcome: TypeAlias = (
     | MarbleMoved
     | Aggravated
     | CameHome
+    | Noticed
     | Again
     | Rewarded
     | TwoInARow

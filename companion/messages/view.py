@@ -79,6 +79,41 @@ class SentBack:
     base: Hole
 
 
+class ShowKind(StrEnum):
+    SHORTCUT = auto()
+    HOME = auto()
+    AGGRAVATION = auto()
+    WIN = auto()
+
+
+SHOW_SECONDS = {
+    ShowKind.SHORTCUT: 1.2,
+    ShowKind.HOME: 2.0,
+    ShowKind.AGGRAVATION: 2.0,
+    ShowKind.WIN: 3.0,
+}
+
+
+@dataclass(frozen=True)
+class Show:
+    """A light show, for one of the game's big moments."""
+
+    kind: ShowKind
+    seats: Team
+    """Whose marble it was, or the winners."""
+    at: float
+    path: tuple[Hole, ...] = ()
+    """The move's holes, from the one that it left. A win has none."""
+    victim: int | None = None
+
+    @property
+    def seconds(self) -> float:
+        return SHOW_SECONDS[self.kind]
+
+    def is_playing(self, now: float) -> bool:
+        return now < self.at + self.seconds
+
+
 @dataclass(frozen=True)
 class Highlights:
     """What the last thing that happened leaves showing on the board."""
@@ -89,6 +124,7 @@ class Highlights:
     just_moved: tuple[Hole, ...] = ()
     put_back: tuple[Hole, ...] = ()
     sent_back: SentBack | None = None
+    show: Show | None = None
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,16 @@ from companion.rules.turn import Phase, Turn
 
 
 @dataclass(frozen=True, slots=True, eq=False)
+class Played:
+    """A roll or a move, with the turn that it met."""
+
+    turn: Turn
+    move: Move | None
+    """None for a roll."""
+    previous: "Played | None" = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class UndoPoint:
     """Something that a person did. These form a linked stack, so undo costs the same all game."""
 
@@ -39,6 +49,7 @@ class UndoPoint:
     is_correction: bool
     rolls_before: tuple[int, ...]
     previous: "UndoPoint | None" = field(repr=False)
+    history: Played | None = field(repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +70,8 @@ class Game:
     """In a game that was decided on points, the turn that would have come next."""
     benched: Mapping[int, Player] = field(default_factory=dict, compare=False, repr=False)
     """By seat: the person whom the computer stands in for, or the other way round."""
+    history: Played | None = field(default=None, compare=False, repr=False)
+    """The latest of the rolls and moves that stand, back to the roll-off or a correction."""
 
     @property
     def player(self) -> Player:
@@ -94,17 +107,18 @@ def apply(game: Game | None, event: Event) -> Game:
     match event:
         case Rolled(face, by_hand):
             dealt = _remember(game, None) if by_hand else _count_roll(game, face)
-            return _go_on(dealt, game.turn.rolled(face))
+            return _go_on(_with_played(dealt, None), game.turn.rolled(face))
         case Declared(partner):
             return replace(game, turn=game.turn.declared(partner))
         case Moved(move):
             turn = game.turn.moved(move)
-            return _go_on(game if game.player.computer else _remember(game, move), turn)
+            chosen = game if game.player.computer else _remember(game, move)
+            return _go_on(_with_played(chosen, move), turn)
         case Undone():
             return _undone(game)
         case Corrected():
             turn = game.turn.corrected(_corrected(game.turn, event))
-            return _go_on(_remember(game, None, is_correction=True), turn)
+            return _go_on(replace(_remember(game, None, is_correction=True), history=None), turn)
         case SeatChanged(seat, player):
             return _seat_changed(game, seat, player)
         case LastRound(is_called):
@@ -168,9 +182,17 @@ def _count_roll(game: Game, face: int) -> Game:
     return replace(game, tally=tuple(tally), rolls_since_choice=since)
 
 
+def _with_played(game: Game, move: Move | None) -> Game:
+    if game.turn.phase is Phase.ROLLOFF:
+        return game
+    return replace(game, history=Played(game.turn, move, game.history))
+
+
 def _remember(game: Game, move: Move | None, is_correction: bool = False) -> Game:
     rolls = game.rolls_since_choice
-    point = UndoPoint(game.turn, game.player.computer, move, is_correction, rolls, game.last_choice)
+    point = UndoPoint(
+        game.turn, game.player.computer, move, is_correction, rolls, game.last_choice, game.history
+    )
     return replace(game, last_choice=point, rolls_since_choice=())
 
 
@@ -185,6 +207,7 @@ def _undone(game: Game) -> Game:
         owed_rolls=game.rolls_since_choice + game.owed_rolls,
         last_choice=choice.previous,
         rolls_since_choice=choice.rolls_before,
+        history=choice.history,
     )
     if choice.is_correction:
         return _go_on(game, game.turn)

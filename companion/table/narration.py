@@ -30,6 +30,7 @@ from companion.rules.house import Feat
 from companion.rules.movegen import usable_faces
 from companion.rules.teams import Team
 from companion.rules.turn import LONGEST_RUN, points
+from companion.table import story
 
 
 def narrate(met: Game, event: Event, left: Game) -> Iterator[Outcome]:
@@ -44,7 +45,8 @@ def narrate(met: Game, event: Event, left: Game) -> Iterator[Outcome]:
             placing = _placing(turn.player, left)
             feat = None if turn.roll in turn.setup.rules.extra_turn_rolls else turn.feat(move)
             again = _again(turn.player, left.turn, feat)
-            return chain(_move(turn, move, left.turn), placing, _result(left), again)
+            moved = chain(_move(turn, move, left.turn), _story(met, move, left))
+            return chain(moved, placing, _result(left), again)
         case rules.Corrected(seat):
             return chain(_placing(seat, left), _spoilt_roll(met, seat, left.turn), _result(left))
         case rules.SeatChanged():
@@ -141,12 +143,19 @@ def _move(turn: Turn, move: Move, following: Turn) -> Iterator[Outcome]:
     assert turn.roll is not None
     spots = turn.setup.generator.path(mover, turn.roll, move)
     path = tuple(position.board.hole(mover, spot) for spot in spots)
-    yield MarbleMoved(turn.player, position.hole_of(mover, move.origin), path)
+    before, after = (position.board.progress(mover, spot) for spot in (move.origin, move.target))
+    is_shortcut = move.origin != BASE and after - before > len(path)
+    yield MarbleMoved(turn.player, position.hole_of(mover, move.origin), path, mover, is_shortcut)
     if (victim := position.owner(move.target)) is not None:
         base = following.position.hole_of(victim, BASE)
         yield Aggravated(turn.player, victim, path[-1], base, victim in turn.setup.team_of[mover])
     if move.comes_home:
         yield CameHome(mover)
+
+
+def _story(met: Game, move: Move, left: Game) -> Iterator[Outcome]:
+    if (noticed := story.notice(met, move, left)) is not None:
+        yield noticed
 
 
 def _again(roller: int, following: Turn, feat: Feat | None = None) -> Iterator[Outcome]:

@@ -26,6 +26,7 @@ from companion.messages.announcements import (
     Miscounted,
     NeedsAHand,
     NoMove,
+    Noticed,
     Offered,
     Outcome,
     Placed,
@@ -71,6 +72,7 @@ from companion.words import (
     puzzles,
     reasons,
     recap,
+    story,
 )
 from companion.words.catalogue import Words, joined, later, stopped
 from companion.words.labels import label, seating
@@ -175,10 +177,11 @@ def _outcome(words: Words, announcement: Outcome) -> str:
         case Aggravated(victim=victim):
             return words.say("{name} goes back to Base.", name=words.name(victim))
         case CameHome():
-            return joined([words.say("Hooray!"), words.say("{name}'s marble is Home!", name=name)])
+            return words.say("Hooray! {name}'s marble is Home!", name=name)
+        case Noticed():
+            return story.sentence(words, announcement)
         case Again(tries_left=tries):
-            left = "" if tries is None else words.count("{n} try left.", "{n} tries left.", tries)
-            return joined([words.say("{name}, roll again!", name=name), left])
+            return joined([words.say("{name}, roll again!", name=name), tries_left(words, tries)])
         case Rewarded() | TwoInARow() | ThreeInARow():
             return extra_turns.sentence(words, announcement)
         case Praised(times_before=times_before):
@@ -279,6 +282,10 @@ def _prompt(words: Words, view: View, announcement: Prompt) -> str:
             return words.say("The board is asleep. Any button wakes it.")
         case _:
             assert_never(announcement)
+
+
+def tries_left(words: Words, tries: int | None) -> str:
+    return "" if tries is None else words.count("{n} try left.", "{n} tries left.", tries)
 
 
 def trouble(words: Words, problem: Problem) -> str:

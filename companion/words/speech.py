@@ -13,12 +13,14 @@ from companion.messages.announcements import (
     Announcement,
     AskedToCount,
     CameHome,
+    CountedRight,
     DieRolled,
     Entering,
     Helping,
     MarbleMoved,
     NeedsAHand,
     NoMove,
+    Noticed,
     RollStands,
     Selected,
     Slept,
@@ -30,8 +32,9 @@ from companion.messages.announcements import (
 from companion.messages.marble_advice import VictimToBase
 from companion.messages.view import View
 from companion.words import encouragement, reasons
-from companion.words.announcements import sentence, whose_marble
+from companion.words.announcements import sentence, tries_left, whose_marble
 from companion.words.catalogue import Words, joined
+from companion.words.wordings import Routine, Wordings
 
 _ABOUT_MARBLES = (
     Again,
@@ -42,6 +45,7 @@ _ABOUT_MARBLES = (
     Helping,
     NeedsAHand,
     NoMove,
+    Noticed,
     RollStands,
     Selected,
     Taught,
@@ -62,35 +66,44 @@ def with_colours_for(
     return replace(view, names=tuple("" if lacks_clips(name) else name for name in view.names))
 
 
-def spoken(view: View, announcement: Announcement, is_learned: bool) -> str:
-    """An instruction that has been heard often enough is learned, and is left out."""
+def spoken(view: View, announcement: Announcement, is_brief: bool, wordings: Wordings) -> str:
+    """A brief line leaves out what its listeners know by now."""
     words = Words.of(view)
     match announcement:
-        case DieRolled(seat, face, scores) if not (scores or view.is_computer(seat)):
-            return words.say("It's a {face}.", face=face)  # A person knows whose roll it is.
-        case DieRolled(seat, face) | RollStands(seat, face):
+        case DieRolled(face=face) if is_brief:
+            return wordings.say(words, Routine.OWN_ROLL, face=face)
+        case DieRolled(seat, face):
+            return wordings.say(words, Routine.NAMED_ROLL, name=words.name(seat), face=face)
+        case RollStands(seat, face):
             return words.say("{name} gets a {face}.", name=words.name(seat), face=face)
-        case NoMove(seat, needs=needs, partner=partner) if needs is not None and not is_learned:
+        case NoMove(seat, needs=needs, partner=partner) if needs is not None and not is_brief:
             return reasons.needs(words, seat, needs, partner)
         case NoMove():
-            return words.say("No move.")
-        case TurnBegan(seat) | Again(seat) | CameHome(seat) | Helping(seat) if view.is_computer(
-            seat
-        ):
+            return wordings.say(words, Routine.NO_MOVE)
+        case TurnBegan(seat) | Again(seat) | Helping(seat) if view.is_computer(seat):
             return ""  # Its roll follows at once, with its name.
         case TurnBegan(seat, is_last=False):
-            return words.say("{name}, it's your turn.", name=words.name(seat))
+            return wordings.say(words, Routine.TURN, name=words.name(seat))
+        case Again(seat, tries):
+            again = wordings.say(words, Routine.AGAIN, name=words.name(seat))
+            return joined([again, tries_left(words, tries)])
+        case Aggravated(victim=victim, is_partner=False):
+            return wordings.say(words, Routine.AGGRAVATION, name=words.name(victim))
+        case CameHome(seat):
+            return wordings.say(words, Routine.HOME, name=words.name(seat))
+        case CountedRight():
+            return wordings.say(words, Routine.COUNTED)
         case TwoInARow(seat) if view.is_computer(seat):
             return ""
         case Selected(coaching=coaching):
-            return reasons.coaching(words, coaching)
+            return "" if is_brief else reasons.coaching(words, coaching)
         case AskedToCount(is_picking=is_picking, reason=reason):
             how = encouragement.how_to_count(words, is_picking, view.misplaced is not None)
             why = "" if reason is None else reasons.reason(words, reason)
-            return why if is_learned else joined([why, how])
-        case NeedsAHand(is_asked=False) if is_learned:
+            return why if is_brief else joined([why, how])
+        case NeedsAHand(is_asked=False) if is_brief:
             return whose_marble(words, announcement)
-        case Entering(face=0) if is_learned:
+        case Entering(face=0) if is_brief:
             return ""
         case MarbleMoved() | Slept():
             return ""

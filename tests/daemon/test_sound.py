@@ -41,7 +41,7 @@ def test_turns_and_the_menu_are_spoken(board):
     table = board(GAME, dice=[2])
     assert table.said == "Red, it's your turn."
     table.press(GO, GO)
-    assert table.said == "Green, it's your turn."
+    assert table.said == "Your turn, Green."
     table.press(MENU, NEXT)
     assert table.said == "Rules"
 

@@ -5,8 +5,10 @@ from random import Random
 
 import pytest
 
+from companion.messages.view import SHOW_SECONDS, ShowKind
 from companion.players.seats import Occupant
 from tests.faults.size import sized
+from tests.support.shows import MOVES, make_the_move
 from tests.support.table import FRAME, GO, HINT, MENU, NEXT, UNDO, luminance
 
 BUSY = "classic6 B,5,30,H4/B,B,21,34/B,7,36,H4/B,44,58,H3/B,B,8,66/B,2,73,H4 0"
@@ -83,7 +85,32 @@ def test_every_animation_in_every_palette_keeps_both_limits(seated, scene, colou
     table.pick_from_menu("colours", "blindness" if colours == "distinct" else "usual")
     table.pick_from_menu("motion", motion)
     table.press(*presses)
-    frames = table.watch(sized(3, 30))
+    assert_both_limits(table, table.watch(sized(3, 30)), limit)
+
+
+@pytest.mark.parametrize(("colours", "motion", "limit"), sized([LOOKS[0], LOOKS[-1]], LOOKS))
+@pytest.mark.parametrize("show", ShowKind)
+def test_every_light_show_keeps_both_limits(board, show, colours, motion, limit):
+    position, face, move = MOVES[show]
+    table = board(position, dice=[face], config=f"{FULL}max_milliamps = {limit}")
+    table.pick_from_menu("colours", "blindness" if colours == "distinct" else "usual")
+    table.pick_from_menu("motion", motion)
+    make_the_move(table, move)
+    assert table.moment.highlights.show.kind is show
+    assert_both_limits(table, table.watch(SHOW_SECONDS[show] + 0.2), limit)
+
+
+def test_a_show_that_is_undone_and_made_again_and_again_does_not_flash(board):
+    position, face, move = MOVES["aggravation"]
+    table, frames = board(position, dice=[face], config=FULL), []
+    make_the_move(table, move)
+    for button, seconds in [(UNDO, 0.425), (GO, 0.1)] * 4:
+        table.press(button, after=0)
+        frames += table.watch(seconds)[1:]
+    assert_both_limits(table, frames, table.config.leds.max_milliamps)
+
+
+def assert_both_limits(table, frames, limit):
     idle = len(table.config.chain)
     assert max(idle + 20 * sum(map(sum, frame.values())) / 255 for frame in frames) <= limit
     for led in set().union(*frames):

@@ -1,9 +1,11 @@
-"""A whole game as it is heard, timed with the real espeak-ng.
+"""A whole game as it is heard.
 
-`python -m tests.support.listening LEVEL` prints a game's speech. With no level, it prints how long
-games take and how much of the speech is cut off by the board itself.
+`python -m tests.support.listening LEVEL` prints a four-player game's speech, with a star where a
+press began the line. With no level, it prints how much is said at each, and how many lines
+the board itself cuts off, as timed with the real espeak-ng.
 """
 
+import math
 import subprocess
 import sys
 import tempfile
@@ -15,6 +17,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from companion.audio.timing import seconds_to_say
 from companion.players.people import People, Person
 from companion.rules import PRESETS, Board, Player, Position, Started
 from companion.store.store import Store
@@ -98,24 +101,35 @@ def cut_off(lines, seconds=espeak_seconds):
     ]
 
 
-def _listen(level, seed):
+def spoken_seconds(lines):
+    """By the board's own estimate, up to where the next line cuts each one off."""
+    ends = [line.at for line in lines[1:]] + [math.inf]
+    timed = zip(lines, ends, strict=True)
+    return sum(min(seconds_to_say(line.words), end - line.at) for line, end in timed if line.words)
+
+
+def summary(lines):
+    said = [line.words for line in lines if line.words]
+    return (
+        f"{lines[-1].at / 60:.1f} minutes, {len(said)} lines, "
+        f"{sum(words.isdigit() for words in said)} of them a count, "
+        f"{spoken_seconds(lines):.0f} spoken seconds"
+    )
+
+
+def _listen(level):
     with tempfile.TemporaryDirectory() as folder:
-        return listen_to_a_game(Path(folder), level, seed)
+        return listen_to_a_game(Path(folder), level, 0, computers=1, rules=PRESETS["standard"])
 
 
 if __name__ == "__main__":
     if sys.argv[1:]:
-        for line in _listen(int(sys.argv[1]), seed=0):
-            print(f"{line.at:6.1f} {'*' if line.is_pressed else ' '} {line.words}")
+        heard = _listen(int(sys.argv[1]))
+        for line in heard:
+            if line.words:
+                print(f"{line.at:6.1f} {'*' if line.is_pressed else ' '} {line.words}")
+        print(summary(heard))
     else:
         for level in SECONDS_TO_MOVE:
-            games = [_listen(level, seed) for seed in range(2)]
-            said = [line.words for lines in games for line in lines if line.words]
-            cut = [line.words for lines in games for line in cut_off(lines)]
-            helping = sum("the computer's marble" in words for words in said)
-            minutes = sum(lines[-1].at for lines in games) / 60
-            print(
-                f"level {level}: {minutes:.1f} minutes, {len(said)} lines, {len(cut)} cut off, "
-                f"{helping} asking to move the computer's marble",
-                *sorted(set(cut))[:3],
-            )
+            heard = _listen(level)
+            print(f"level {level}: {summary(heard)}, {len(cut_off(heard))} cut off by the board")

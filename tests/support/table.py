@@ -3,6 +3,7 @@
 Presses are only ever mock pins, and lights are only ever read from the bytes on the wire.
 """
 
+import re
 from contextlib import ExitStack
 
 from companion.board import FACE_PIPS, PIPS
@@ -15,6 +16,7 @@ from companion.rules import Position
 from companion.sim.simulator import open_simulator
 from companion.web.form import describe, parse
 from companion.web.payloads import announcement_json, state_json
+from companion.words.wordings import Routine
 from tests.support.jobs import finish
 
 GO, NEXT, HINT, UNDO, MENU = "go", "next", "hint", "undo", "menu"
@@ -145,6 +147,16 @@ class Table:
     @property
     def said(self):
         return self.sim.sound[1]
+
+    @property
+    def gist(self):
+        """What was said, with each English line that varies in its plainest wording."""
+        said = self.said
+        for plainest, *others in (routine.value for routine in Routine):
+            for wording in others:
+                pattern = re.sub(r"\\{(\w+)\\}", r"(?P<\1>\\w+)", re.escape(wording))
+                said = re.sub(pattern, re.sub(r"{(\w+)}", r"\\g<\1>", plainest), said)
+        return said
 
     def join(self, *seats):
         for seat in seats:

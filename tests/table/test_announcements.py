@@ -71,7 +71,7 @@ def test_the_last_200_are_kept_and_a_restart_begins_again(board):
 def test_each_place_is_told_as_it_is_taken(either_build):
     table = either_build("cross4 54/12/26/- 0", dice=[1, 1], config=PLACES)
     table.press(GO, GO)
-    assert table.said == "Hooray! Red's marble is Home! First place: Red! Green, it's your turn."
+    assert table.gist == "Hooray! Red's marble is Home! First place: Red! Green, it's your turn."
     table.press(GO, GO)
     assert table.said.endswith("Second place: Green! Third place: Yellow! Red wins!")
     table.press(UNDO)

@@ -44,7 +44,7 @@ def test_help_is_changed_in_mid_choice_and_remembered(either_build):
     table.start()
     table.press(GO, GO, GO)
     table.pick_from_menu("seats", "Red", "change the help", "guide")
-    assert table.said == "Red plays. Help: guide. Red gets a 6. Bring a new marble out."
+    assert table.gist == "Red plays. Help: guide. Red gets a 6. Bring a new marble out."
     table.restart(fast=True)
     table.pick_from_menu("new_game")
     assert table.view.players[0].level == 4

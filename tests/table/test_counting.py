@@ -25,14 +25,14 @@ def counting(either_build):
 
 def test_next_steps_one_hole_and_nothing_shows_where_to_stop(counting):
     table = counting(ONE_MARBLE, 3)
-    assert table.said == "It's a 3. Press NEXT for each hole, and GO when you are there."
+    assert table.gist == "It's a 3. Press NEXT for each hole, and GO when you are there."
     assert all(set(frame) & {"8", "9", "10"} == set() for frame in table.watch(2))
     assert "10" not in table.state["prompt"] + table.events[-1]["words"]
     for step in (1, 2, 3):
         table.press(NEXT)
         assert (table.said, table.seat_shown(table.lit[str(7 + step)])) == (f"{step}.", 0)
     table.press(GO)
-    assert (table.position, table.said) == (MOVED, "Well counted! Green, it's your turn.")
+    assert (table.position, table.gist) == (MOVED, "Well counted! Green, it's your turn.")
 
 
 @pytest.mark.parametrize("presses", [[NEXT, GO], [*[NEXT] * 4, GO], [NEXT] * 6, [HINT]])

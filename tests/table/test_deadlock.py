@@ -55,7 +55,7 @@ def test_a_game_is_not_stuck_while_anyone_else_can_move(board):
     table.pick_from_menu("seats", "Green", "sits out")
     table.press(GO)
     assert (
-        table.said == "It's a 1. Red, you must wait until the way is clear. Yellow, it's your turn."
+        table.gist == "It's a 1. Red, you must wait until the way is clear. Yellow, it's your turn."
     )
 
 

@@ -21,11 +21,11 @@ def blinks_at(table, hole, seat):
 def test_the_board_warns_and_then_shows_which_marble_goes_back(either_build):
     table = either_build("cross4 6/B/-/- 0", config=TO_BASE, dice=[6, 6, 6, 2])
     table.press(GO, GO)
-    assert table.said == "Red, roll again!"
+    assert table.gist == "Red, roll again!"
     table.press(GO, GO)
-    assert table.said == "Red, roll again! Now a 6 would send a marble back."
+    assert table.gist == "Red, roll again! Now a 6 would send a marble back."
     table.press(GO)
-    assert (table.said, table.position, table.die) == (SENT_BACK, "cross4 B/B/-/- 1", 6)
+    assert (table.gist, table.position, table.die) == (SENT_BACK, "cross4 B/B/-/- 1", 6)
     assert "blinking marble" in table.state["prompt"]
     table.wait(20)
     assert blinks_at(table, "18", 0)
@@ -40,7 +40,7 @@ def test_a_lost_turn_names_no_marble_and_no_six_under_other_faces(board):
     table.press(GO, GO, GO, GO)
     assert table.said.endswith("Now a 1 or a 6 would end your turn.")
     table.press(GO)
-    assert table.said == (
+    assert table.gist == (
         "It's a 1. Three lucky numbers in a row is too many! Red's turn is over. "
         "Green, it's your turn."
     )
@@ -52,11 +52,11 @@ def test_a_run_outlasts_a_restart_and_undo_cannot_dodge_it(board):
     table.press(GO, GO, GO, GO)
     table.restart(dice=[6, 1])
     table.press(NEXT, GO)
-    assert table.said == SENT_BACK
+    assert table.gist == SENT_BACK
     table.press(UNDO)
     assert (table.position, table.moment.highlights.put_back) == ("cross4 12/B/-/- 0", ("12",))
     table.press(GO, GO)
-    assert table.said == SENT_BACK
+    assert table.gist == SENT_BACK
 
 
 def test_a_computer_waits_while_its_marble_is_carried_back(board):
@@ -66,7 +66,7 @@ def test_a_computer_waits_while_its_marble_is_carried_back(board):
         table.wait_for_the_computer()
         table.press(GO)
     table.wait_for_the_computer()
-    assert table.said.startswith("Red gets a 6. Three sixes in a row is too many!")
+    assert table.gist.startswith("Red gets a 6. Three sixes in a row is too many!")
     table.wait(4.5)
     assert blinks_at(table, "18", 0)
     assert table.view.players[1] == Occupant(computer=True)
@@ -96,7 +96,7 @@ def test_sensors_wait_for_the_marble_and_let_the_reason_be_heard(board):
     ("position", "said"),
     [
         ("cross4 B,6/B,8/-/- 0", "Green goes back to Base. Sending a rival back earns"),
-        ("cross4 B,53/B,8/-/- 0", "Red's marble is Home! Bringing a marble Home earns"),
+        ("cross4 B,53/B,8/-/- 0", "only one marble to go! Bringing a marble Home earns"),
     ],
 )
 def test_the_board_says_what_earned_another_turn(board, position, said):
@@ -104,7 +104,7 @@ def test_the_board_says_what_earned_another_turn(board, position, said):
     table.press(GO, HINT)
     assert table.said.endswith("Then you roll again.")
     table.press(GO)
-    assert table.said.endswith(f"{said} another turn. Red, roll again!")
+    assert table.gist.endswith(f"{said} another turn. Red, roll again!")
 
 
 def test_both_are_chosen_in_set_up_remembered_and_explained(board):

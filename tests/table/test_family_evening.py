@@ -259,7 +259,7 @@ def test_a_correction_that_leaves_no_move_says_so(either_build):
     table.pick_from_menu("correct")
     table.press(GO, UNDO, GO)
     assert (table.position, table.die) == ("cross4 B/20/-/- 1", 2)
-    assert table.said == "The marble is put right. Red, you need a 1 or a 6. Green, it's your turn."
+    assert table.gist == "The marble is put right. Red, you need a 1 or a 6. Green, it's your turn."
 
 
 def test_a_last_roll_with_no_move_is_still_shown(either_build):

@@ -18,7 +18,8 @@ def follow(table, move=None):
         if table.phase == "won":
             return " ".join(heard)
         table.wait(seconds_to_say(table.said) + 2)
-        if table.phase == "choose" and table.said != heard[-1] and not table.said.isdigit():
+        is_news = table.said not in (None, heard[-1]) and not table.said.isdigit()
+        if table.phase == "choose" and is_news:
             continue
         if "NEXT" in heard[-1] and move is None:
             table.press(NEXT)

@@ -52,7 +52,7 @@ def test_a_head_start_is_chosen_with_buttons_shown_remembered_and_said(either_bu
     assert [table.moves_at(hole) for hole in ("0", "0H4", "0H1", "28")] == [1, 1, 0, 0]
     table.start()
     assert table.position == "cross4 B,0,H3,H4/-/B,B,B,B/- 0"
-    assert table.said == (
+    assert table.gist == (
         "Red begins with 2 marbles Home and one on Start. Put marbles on the pulsing lights. "
         "Red, it's your turn."
     )

@@ -22,7 +22,7 @@ def test_at_level_one_there_are_only_lights(seated):
 def test_count_along_lights_and_says_each_step(seated):
     table = seated("cross4 7/B/-/- 0", Occupant(level=2), dice=[4])
     table.press(GO)
-    assert table.said == "It's a 4."
+    assert table.gist == "It's a 4."
     table.wait(0.67)
     for number in range(1, 5):
         assert table.listen(0.6) == [(tunes.count(number), str(number))]
@@ -67,7 +67,7 @@ def test_careful_is_quiet_on_a_near_tie_and_on_a_forced_move(seated):
 def test_guide_selects_and_explains_the_best_move(seated):
     table = seated(LAST_CHANCE, Occupant(level=4), dice=[3])
     table.press(GO)
-    assert (table.selected, table.said) == ("7x10", "It's a 3. Send Green back to Base!")
+    assert (table.selected, table.gist) == ("7x10", "It's a 3. Send Green back to Base!")
 
 
 def test_hint_shows_the_marble_to_run_from(seated):
@@ -105,9 +105,9 @@ def test_hint_shows_the_shortcut_that_a_star_opens(seated):
 def test_with_no_move_the_coach_says_what_would_help(seated):
     table = seated("cross4 B/B/-/- 0", Occupant(), dice=[3])
     table.press(GO)
-    assert table.said == "It's a 3. Red, you need a 1 or a 6. Green, it's your turn."
+    assert table.gist == "It's a 3. Red, you need a 1 or a 6. Green, it's your turn."
     table.press(MENU, MENU)
-    assert table.said == "Green, it's your turn."
+    assert table.gist == "Green, it's your turn."
 
 
 def test_a_strong_computer_plays_the_coachs_move(seated):
@@ -127,7 +127,7 @@ def test_a_computer_helper_declares_by_itself(seated):
 def test_a_computers_move_is_the_same_after_a_restart_and_it_asks_for_a_hand(seated):
     table = seated("classic6 5,30,40,50/-/-/B,B,B,B/-/- 0", Occupant(computer=True), dice=[5])
     table.wait(1)
-    assert table.said == "Red gets a 5. Move the computer's marble, then press GO."
+    assert table.gist == "Red gets a 5. Move the computer's marble, then press GO."
     chosen = table.selected
     for _ in range(4):
         table.restart(fast=True)
@@ -246,7 +246,7 @@ def test_a_last_round_reaches_the_coach(seated):
 def test_at_level_one_hitting_a_partner_is_unlike_any_hit(seated):
     table = seated("cross4 7/B/10/B 0", Occupant(level=1), dice=[3], teams=2)
     table.press(GO)
-    assert table.said == "It's a 3. Oh no, this sends your partner Yellow back."
+    assert table.gist == "It's a 3. Oh no, this sends your partner Yellow back."
     assert "your partner Yellow" in table.state["prompt"]
     table.press(GO)
-    assert table.said.startswith("Oops! Your partner Yellow goes back to Base.")
+    assert table.gist.startswith("Oops! Your partner Yellow goes back to Base.")

@@ -290,7 +290,7 @@ def test_a_computer_waits_for_its_move_to_be_made_and_for_a_tidy_board(seated):
     hands.change(lift=["20"], then=30)
     assert table.phase == "roll"
     hands.change(put=["20"], then=1)
-    assert table.said == "Red gets a 2. Move the computer's marble."
+    assert table.gist == "Red gets a 2. Move the computer's marble."
     chosen, other = sorted(
         [("7", "9"), ("40", "42")], key=lambda ends: "-".join(ends) != table.selected
     )

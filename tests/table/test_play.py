@@ -128,7 +128,7 @@ def test_the_roll_off_shows_each_roll_as_a_bar(board):
     table.wait_for_the_computer()
     assert {"1", "2", "3", "29", "33"} <= set(table.lit)
     assert not {"4", "34"} & set(table.lit)
-    assert table.said == "Yellow gets a 5. Yellow goes first!"
+    assert table.gist == "Yellow gets a 5. Yellow goes first!"
 
 
 def test_a_computer_rolls_by_itself_and_any_go_confirms(board):
@@ -216,7 +216,7 @@ def test_the_computer_waits_while_its_marble_is_put_back(board):
     table.pick_from_menu("correct", "Yellow")
     table.step_to(lambda menu: menu["marked"] == ("5",))
     table.press(GO, GO, GO)
-    assert table.said == "Yellow goes back to Base."
+    assert table.gist == "Yellow goes back to Base."
     table.wait(1.5)
     assert table.moment.highlights.just_moved == ("5", "2B1")
 

@@ -36,7 +36,7 @@ def test_the_call_of_a_last_round_is_withdrawn(either_build, restarts):
         table.restart(fast=True)
     table.press(UNDO)
     assert (table.position, table.state["last_round"]) == ("cross4 B,9/B,20/-/- 1", False)
-    assert table.said == "The last round is called off. Green, it's your turn."
+    assert table.gist == "The last round is called off. Green, it's your turn."
 
 
 def test_a_call_that_the_computer_has_already_played_out_is_withdrawn(board):

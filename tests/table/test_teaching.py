@@ -28,7 +28,7 @@ def test_a_failed_roll_is_named_with_the_tries_left_and_the_advice_fades(board):
     table, said = board("cross4 B/B/-/- 0", config="[rules]\ntries_in_base = 3", dice=[3] * 7), []
     for _ in range(7):
         table.press(GO)
-        said.append(table.said)
+        said.append(table.gist)
     assert said[:3] == [
         "It's a 3. Red, you need a 1 or a 6. Red, roll again! 2 tries left.",
         "It's a 3. Red, you need a 1 or a 6. Red, roll again! 1 try left.",
@@ -41,7 +41,10 @@ def test_a_failed_roll_is_named_with_the_tries_left_and_the_advice_fades(board):
 def test_a_marble_coming_home_is_cheered(board):
     table = board("cross4 B,52/B,B/-/- 0", dice=[3])
     table.press(GO, GO)
-    assert table.said == "Hooray! Red's marble is Home! Green, it's your turn."
+    assert (
+        table.gist
+        == "Hooray! Red's marble is Home! Red, only one marble to go! Green, it's your turn."
+    )
 
 
 def test_guide_counts_aloud_once_its_reason_has_been_said(seated):
@@ -77,7 +80,7 @@ def test_hint_repeats_a_computers_move_and_whose_marble_it_is(seated):
     table.wait(5)
     assert "Move Yellow's marble to the bright light." in table.said
     table.press(HINT, seat=1)
-    assert table.said == "Red gets a 2. Move Yellow's marble to the bright light. Then press GO."
+    assert table.gist == "Red gets a 2. Move Yellow's marble to the bright light. Then press GO."
 
 
 def test_a_forgotten_turn_gets_one_reminder(either_build):

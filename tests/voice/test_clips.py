@@ -128,4 +128,4 @@ def test_a_reason_has_a_colour_for_a_name_with_no_clips(board, recorded, victim)
     assert f"Send {victim} back to Base!" in table.said
     table.press(GO)
     table.wait(2)
-    assert table.said == f"{victim} goes back to Base. Ben, it's your turn."
+    assert table.gist == f"{victim} goes back to Base. Ben, it's your turn."

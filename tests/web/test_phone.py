@@ -12,6 +12,7 @@ from companion.cli import main
 from companion.store.secret import make_secret, read_secret
 from companion.web.live import MOST_VIEWERS
 from companion.web.server import MOST_CONNECTIONS
+from companion.words.wordings import Routine
 from tests.support.browser import PHONE
 from tests.support.table import GO, NEXT
 
@@ -107,7 +108,7 @@ def test_a_level_changes_in_the_game_being_played(phone):
     state = phone.set_up({"seats": seats})[1]
     assert [player and player["level"] for player in state["players"]] == [4, 1, None, None]
     assert state["players"][1]["computer"]
-    assert phone.table.said.endswith(f"{NAME}, it's your turn.")
+    assert phone.table.said.endswith(tuple(each.format(name=NAME) for each in Routine.TURN.value))
 
 
 def test_pairing_setting_up_and_mirroring_at_phone_size(phone, browser):

@@ -233,8 +233,12 @@ class Play(BaseMode):
     async def _confirm_and_roll(self, selection: Selection) -> Next:
         if await self._confirm(selection) is None:
             return None
-        self._ask_to_roll()  # The roll is said with no name, and nobody has yet been called.
-        return await self._play(*await self._turn_state.roller.roll())
+        self._ask_to_roll()
+        show = self._turn_state.highlights.show
+        step = await self._play(*await self._turn_state.roller.roll())
+        # A roll ends a show, but this one has not been seen yet.
+        self._turn_state.highlights = replace(self._turn_state.highlights, show=show)
+        return step
 
     async def _hand_over(self, selection: Selection) -> Next:
         if await self._is_decided(selection):

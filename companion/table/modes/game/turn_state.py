@@ -60,7 +60,7 @@ class TurnState:
         return any(isinstance(each, kind) for each in self.announced)
 
     def cover(self) -> None:
-        self.announced, self.highlights = (), replace(self.highlights, throw=None)
+        self.announced, self.highlights = (), replace(self.highlights, throw=None, show=None)
 
     def track(self, detector: MoveDetector) -> None:
         has_sensors = self._context.sensors.state is not None
@@ -146,8 +146,9 @@ class TurnState:
             return 0
         seconds = highlights.seconds_for(self.announced)
         if equipment.is_on_a_screen and self.has_announced(MarbleMoved):
-            return seconds + equipment.pace.slide
-        return seconds
+            seconds += equipment.pace.slide
+        show = self.highlights.show
+        return seconds if show is None else max(seconds, show.seconds)
 
     def moment(self) -> Moment:
         """While the game is not won."""
