@@ -14,7 +14,7 @@ from PIL import Image
 from companion.web.listening import listen
 from companion.web.server import serving
 from tests.support.browser import chromium, click, expect_phase
-from tests.support.table import Table
+from tests.support.table import MENU, Table
 
 ANIMATION = Path("docs/game.webp")
 POSITION = "classic6 B,B,5,H4/B,B,23,C/B,21,36,H4/B,44,58,H3/B,B,B,66/B,2,73,H4 0"
@@ -44,18 +44,12 @@ class Camera:
 
 
 def play(page, camera):
-    turns = [
-        (lambda: click(page, "D4"), 1.3),
-        (lambda: click(page, "5"), 0.7),
-        (lambda: click(page, "21"), 1.8),
-        (lambda: click(page, "D4"), 1),
-        (lambda: page.keyboard.press("h"), 1.8),
-        (lambda: page.keyboard.press("Space"), 1.1),
-    ]
     camera.film(0.6)
-    for act, seconds in turns:
-        with page.expect_response("**/api/*"):
-            act()
+    for hole, seconds in (("D4", 1.3), ("5", 0.5), ("21", 2), ("D4", 1)):
+        click(page, hole)
+        camera.film(seconds)
+    for key, seconds in (("h", 1.8), ("Space", 1.1)):
+        page.keyboard.press(key)
         camera.film(seconds)
 
 
@@ -65,6 +59,7 @@ def main():
         table = Table(folder, position=POSITION, dice=DICE, has_real_board=False)
         stack.enter_context(closing(table))
         table.set_up(seats=[{"name": name} for name in NAMES])
+        table.press(MENU, MENU)  # So that the prompt no longer speaks of the names.
         listener = stack.enter_context(listen(0))
         url = stack.enter_context(serving(table.sim, listener, None, ("127.0.0.1", 0)))
         loop = threading.Thread(target=table.sim.daemon.run)
