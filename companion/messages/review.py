@@ -220,6 +220,8 @@ class History(NamedTuple):
 class ReviewProgress(NamedTuple):
     fraction: float
     review: Review | None = None
+    position: Position | None = None
+    """Until there is a review, where the game ended or has got to."""
 
 
 class Skill(NamedTuple):

@@ -402,9 +402,13 @@ class View:
     is_last_round: bool = False
     misplaced: Misplaced | None = None
     """None while there are no sensors to read."""
+    is_another_game: bool = False
+    """A lesson, a puzzle or an earlier game is shown in place of the table's own."""
 
     is_on_a_screen: bool = False
     """There are no buttons to name, and no marbles for hands to move."""
+    undoer: int | None = None
+    """The seat whose own link may press UNDO now."""
     pressed: Cue | None = None
     refused: Cue | None = None
     saving: bool = True

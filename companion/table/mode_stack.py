@@ -47,6 +47,10 @@ class ModeStack:
         return None if game is None or game.turn.phase is Phase.WON else game
 
     @property
+    def undoer(self) -> int | None:
+        return self._base.undoer if isinstance(self._base, Play) and not self.is_covered else None
+
+    @property
     def _has_marbles_to_set(self) -> bool:
         return self.game_in_play is not None and not self._context.equipment.is_on_a_screen
 

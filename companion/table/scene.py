@@ -45,6 +45,7 @@ def of_another_game(context: Context, view: View, setup: Setup, position: Positi
         places=(),
         is_last_round=False,
         misplaced=None,
+        is_another_game=True,
     )
 
 

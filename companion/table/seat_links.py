@@ -28,6 +28,8 @@ from companion.table.modes.sleep import Sleep
 async def answer(context: Context, modes: ModeStack, sent: FromSeat) -> Next:
     """Whatever is not allowed here is forbidden."""
     front, seat, intent = modes.front, sent.seat, sent.intent
+    if seat >= context.record.preferences.board.seats:  # The board was changed on the way.
+        raise ForbiddenError(Refusal.ONLY_THE_TABLE)
     if isinstance(intent, Press) and (intent.button is Button.MENU or intent.seat != seat):
         raise ForbiddenError(Refusal.ONLY_THE_TABLE)
     if modes.is_covered and not isinstance(front, Sleep):

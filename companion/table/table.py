@@ -100,6 +100,7 @@ class Table:
         self._updates: list[TableUpdate] = []
         self.forbidden: deque[Refused] = deque(maxlen=_MOST_FORBIDDEN)
         """The latest. They are not announced, since only the phone that asked need know."""
+        self._has_had_a_press = False
         self._pressed: Cue | None = None
         self._refused: Cue | None = None
         self._touched_at = self._retried_at = self._context.now
@@ -159,8 +160,10 @@ class Table:
 
     def receive(self, intent: Intent) -> None:
         self._touched_at = self._context.now
-        if self._pressed is None and not isinstance(intent, SensorState):
+        if not self._has_had_a_press and not isinstance(intent, SensorState):
             self._context.guard.release()  # The very first press cannot be half of a double one.
+        if isinstance(intent.intent if isinstance(intent, FromSeat) else intent, Press):
+            self._has_had_a_press = True
         if isinstance(intent, Press):
             self._pressed = Cue(intent.seat, self._touched_at)
         if self._wait is None:
@@ -242,6 +245,7 @@ class Table:
         self.view = replace(
             self._modes.view(),
             is_on_a_screen=self._context.equipment.is_on_a_screen,
+            undoer=self._modes.undoer,
             pressed=self._pressed,
             refused=self._refused,
             saving=self._record.is_saving,

@@ -52,4 +52,10 @@ async def state_after(
         view = await asyncio.wrap_future(handled)
     except TimeoutError:
         return refusal(503, "that is still being saved; check the disk")
-    return web.json_response(seat_view.state_json(view, backend.latest, seat))
+    return state(backend, view, seat)
+
+
+def state(backend: Backend, view: View, seat: int | None = None) -> web.Response:
+    return web.json_response(
+        seat_view.state_json(view, backend.latest, seat, backend.build.as_board)
+    )

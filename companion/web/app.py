@@ -131,7 +131,7 @@ class Site:
 
     async def _state(self, request: web.Request) -> web.Response:
         backend, seat = self._backend, request[LINK].seat
-        return web.json_response(seat_view.state_json(backend.view, backend.latest, seat))
+        return answers.state(backend, backend.view, seat)
 
     async def _leds(self, _request: web.Request) -> web.Response:
         return web.json_response(payloads.leds_json(self._backend.leds()))

@@ -6,7 +6,7 @@ from functools import partial
 from aiohttp import web
 
 from companion.rules import Board, NotationError
-from companion.web import payloads
+from companion.web import answers
 from companion.web.backend import Backend, BoardSwitchError
 from companion.web.bodies import bad_body, read_body
 
@@ -29,4 +29,4 @@ async def _switch(backend: Backend, request: web.Request) -> web.Response:
         raise bad_body(str(error)) from None
     except BoardSwitchError as error:
         raise web.HTTPConflict(text=str(error)) from None
-    return web.json_response(payloads.state_json(backend.view, backend.latest))
+    return answers.state(backend, backend.view)

@@ -1,6 +1,6 @@
 """The JSON of the Games screen. Every sentence in it is finished, so the page only lays it out."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from companion.board import layout
@@ -8,10 +8,10 @@ from companion.board.colours import SEAT_COLOURS
 from companion.coach.review.awarding import awards
 from companion.messages.review import Chances, GameListing, Mistake, Review, SeatStats
 from companion.players.people import UNNAMED
-from companion.rules import Move, Position, Rules
+from companion.rules import Board, Move, Position, Rules
 from companion.rules.board import Hole
 from companion.rules.movegen import move_generator
-from companion.web.backend import Backend
+from companion.web.backend import Backend, Rgb
 from companion.web.payloads import board_json
 from companion.words import game_report, games_page, recap
 from companion.words.catalogue import Words
@@ -46,13 +46,28 @@ def listing_json(backend: Backend, listing: GameListing) -> dict[str, Any]:
     }
 
 
+def _palette(backend: Backend, board: Board) -> Sequence[Rgb]:
+    build = backend.build
+    palettes = build.palettes if board == build.layout.board else build.usual_palettes
+    return palettes[backend.view.output.colours][: board.seats]
+
+
+def ending_json(backend: Backend, position: Position) -> dict[str, Any]:
+    board = position.board
+    return {
+        "board": board_json(
+            layout(board), _palette(backend, board), _words(backend, board.name, {})
+        ),
+        "moments": [{"marbles": position.holes(), "path": []}],
+    }
+
+
 def report_json(backend: Backend, review: Review) -> dict[str, Any]:
     summary, build = review.summary, backend.build
     words = _words(backend, summary.board, {each.seat: each.player for each in summary.players})
     board = review.opening.board
     is_this_board = summary.board == build.layout.board.name
-    palettes = build.palettes if is_this_board else build.usual_palettes
-    palette = palettes[backend.view.output.colours]
+    palette = _palette(backend, board)
     given = awards(review) if summary.is_finished else []
     praise = {award.seat: recap.award(words, award) for award in given}
     chances = list(_chances_to_win(review))
@@ -67,7 +82,7 @@ def report_json(backend: Backend, review: Review) -> dict[str, Any]:
         "is_finished": summary.is_finished,
         "is_this_board": is_this_board,
         "seats": [{"colour": rgb} for rgb in palette],
-        "board": board_json(layout(board), palette[: board.seats], words),
+        "board": board_json(layout(board), palette, words),
         "moments": list(_moments(review)),
         "sides": [
             {

@@ -15,7 +15,7 @@ from companion.messages.review import Bookmark, NoSuchGameError, Review, ReviewE
 from companion.web import answers
 from companion.web.backend import Backend
 from companion.web.bodies import read_body
-from companion.web.game_payloads import listing_json, report_json
+from companion.web.game_payloads import ending_json, listing_json, report_json
 from companion.web.guard import refusal
 from companion.words import games_page
 from companion.words.catalogue import Words
@@ -80,9 +80,10 @@ class _Games:
 
     async def report(self, request: web.Request) -> web.Response:
         game = request.match_info["game"]
-        fraction, review = await self._ask(None if game == "current" else int(game))
+        fraction, review, position = await self._ask(None if game == "current" else int(game))
         report = None if review is None else report_json(self._backend, review)
-        return web.json_response({"progress": fraction, "report": report})
+        ending = None if position is None else ending_json(self._backend, position)
+        return web.json_response({"progress": fraction, "report": report, "ending": ending})
 
     async def _ask(self, number: int | None) -> ReviewProgress:
         restores = self._backend.restores

@@ -78,7 +78,9 @@ class _Updates:
             self._restores, message["restored"] = backend.restores, True
         if view is not self._view:
             self._view = view
-            message["state"] = seat_view.state_json(view, backend.latest, self._seat)
+            message["state"] = seat_view.state_json(
+                view, backend.latest, self._seat, backend.build.as_board
+            )
             if (names := _names(backend)) != self._names:
                 self._names, message["renamed"] = names, True
             if news := backend.announcements_after(self._last_number):

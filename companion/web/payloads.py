@@ -2,7 +2,7 @@
 
 import base64
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from companion.board import FACE_PIPS, MENU_HOLES, MENU_ICONS, PIPS, Layout
@@ -25,6 +25,7 @@ from companion.messages.view import (
     InMenu,
     InPuzzle,
     MenuItem,
+    Moment,
     Option,
     Over,
     Proposing,
@@ -83,8 +84,10 @@ def build_json(build: BoardInfo, view: View) -> dict[str, Any]:
     }
 
 
-def state_json(view: View, latest: TableUpdate) -> dict[str, Any]:
+def state_json(view: View, latest: TableUpdate, as_board: bool = True) -> dict[str, Any]:
+    """`as_board` is whether the page has the board's own buttons at every moment."""
     words, seats = Words.of(view), range(len(view.players))
+    is_tapped = not as_board and _has_controls_of_its_own(view.moment)
     return {
         "phase": view.moment.phase,
         "position": view.position,
@@ -105,7 +108,7 @@ def state_json(view: View, latest: TableUpdate) -> dict[str, Any]:
         "damaged": view.damaged,
         "language": view.language,
         "output": asdict(view.output),
-        "prompt": prompts.prompt(view, latest),
+        "prompt": prompts.prompt(replace(view, is_on_a_screen=True) if is_tapped else view, latest),
         "coaching": prompts.coaching(view),
         "actions": actions(view),
         "names_buttons": not view.is_on_a_screen,
@@ -116,6 +119,13 @@ def state_json(view: View, latest: TableUpdate) -> dict[str, Any]:
         **_NOTHING_TO_SHOW,
         **_moment_json(words, view),
     }
+
+
+def _has_controls_of_its_own(moment: Moment) -> bool:
+    """The page then lacks a button that the board would name, and no marble needs a hand."""
+    if isinstance(moment, Rolling):
+        return moment.entering is not None
+    return isinstance(moment, Proposing | InPuzzle)
 
 
 _NOTHING_TO_SHOW: dict[str, Any] = {
@@ -135,6 +145,7 @@ _NOTHING_TO_SHOW: dict[str, Any] = {
     "replayed_move": None,
     "minutes": None,
     "length": "",
+    "lobby_note": "",
     "puzzle": None,
 }
 
@@ -148,6 +159,7 @@ def _moment_json(words: Words, view: View) -> dict[str, Any]:
                 "cursor": moment.cursor,
                 "minutes": moment.minutes,
                 "length": fair_page.brief_length(words, moment.minutes),
+                "lobby_note": prompts.lobby_note(words, view, moment),
             }
         case Rolling():
             focus = moment.player if moment.partner is None else moment.partner

@@ -4,29 +4,45 @@ from dataclasses import replace
 from typing import Any
 
 from companion.messages.announcements import TableUpdate
-from companion.messages.view import Choosing, InMenu, InPuzzle, Revisiting, View
+from companion.messages.intents import Button
+from companion.messages.view import Choosing, InMenu, Rolling, View
 from companion.web import payloads
 from companion.web.backend import NumberedAnnouncement
+from companion.words import invite_page
 from companion.words.catalogue import Words
-from companion.words.invite_page import BEING_MOVED, MENU_IS_OPEN
 
 
-def state_json(view: View, latest: TableUpdate, seat: int | None) -> dict[str, Any]:
+def state_json(view: View, latest: TableUpdate, seat: int | None, as_board: bool) -> dict[str, Any]:
     """With no seat, all of it."""
     if seat is None:
-        return payloads.state_json(view, latest)
-    shown, words = _with_players_only(view), Words.of(view)
+        return payloads.state_json(view, latest, as_board)
     news = () if _is_private(latest.view) else latest.announcements
-    state = payloads.state_json(shown, TableUpdate(_with_players_only(latest.view), news))
+    told = TableUpdate(_with_players_only(latest.view), news)
+    state = payloads.state_json(_with_players_only(view), told, as_board)
+    allowed = {Button.UNDO} if view.undoer == seat else set()
+    if (why := _why_it_waits(view, seat)) is None:
+        allowed |= {Button.GO, Button.NEXT, Button.HINT}
+    else:
+        state |= {"menu": None, "prompt": Words.of(view).say(why)}
+    actions = {button: text for button, text in state["actions"].items() if button in allowed}
+    is_vacant = view.is_computer(seat) or view.is_away(seat)
+    may_take_seat = is_vacant and why is None and view.player is not None
+    return state | {"actions": actions, "may_take_seat": may_take_seat}
+
+
+def _why_it_waits(view: View, seat: int) -> str | None:
+    """In place of a prompt that only the table can follow."""
     match view.moment:
         case InMenu():
-            state |= {"menu": None, "prompt": words.say(MENU_IS_OPEN)}
+            return invite_page.MENU_IS_OPEN
+        case _ if view.is_another_game:
+            return invite_page.TABLE_IS_BUSY
+        case Rolling(is_stuck=True):
+            return invite_page.NOBODY_CAN_MOVE
         case Choosing(awaits_hand=True, player=player) if player == seat:
-            state |= {
-                "prompt": words.say(BEING_MOVED),
-                "actions": {"undo": state["actions"]["undo"]},
-            }
-    return state
+            return invite_page.BEING_MOVED
+        case _:
+            return None
 
 
 def announcements(
@@ -41,12 +57,12 @@ def announcements(
 
 
 def _is_private(view: View) -> bool:
-    """The menu lists people, and a puzzle or an old game may be anyone's."""
-    return isinstance(view.moment, InMenu | InPuzzle | Revisiting)
+    """The menu lists people, and another game may be anyone's."""
+    return isinstance(view.moment, InMenu) or view.is_another_game
 
 
 def _with_players_only(view: View) -> View:
     """An empty seat remembers who last sat there."""
-    named = () if isinstance(view.moment, InPuzzle | Revisiting) else view.seated
+    named = () if view.is_another_game else view.seated
     names = tuple(name if seat in named else "" for seat, name in enumerate(view.names))
     return replace(view, names=names)

@@ -30,6 +30,8 @@ def actions(view: View) -> Actions:
     """A button that would do nothing, or nothing that the page's own lists do not, is left out."""
     words, moment = Words.of(view), view.moment
     usual = {UNDO: words.say("Undo"), MENU: words.say("Menu")}
+    if view.is_another_game:  # MENU leaves a lesson.
+        usual[MENU] = words.say("Close")
     match moment:
         case InLobby():
             return usual | _in_lobby(words, view, moment)
@@ -38,7 +40,9 @@ def actions(view: View) -> Actions:
         case Choosing():
             return usual | _choosing(words, view, moment)
         case Over():
-            return usual | {GO: words.say("Play again")}
+            return usual | {
+                GO: words.say("Done") if view.is_another_game else words.say("Play again")
+            }
         case Replaying() | Awarding():
             return {GO: words.say("Play again"), NEXT: words.say("Next"), MENU: usual[MENU]}
         case Revisiting():

@@ -56,7 +56,7 @@ from companion.messages.announcements import (
     Won,
 )
 from companion.messages.marble_advice import InHand, OutOfPlace, VictimToBase, WhichMove, WrongHole
-from companion.messages.view import InLobby, View
+from companion.messages.view import InLobby, Rolling, View
 from companion.rules.board import WAIT
 from companion.rules.teams import Team
 from companion.words import (
@@ -101,7 +101,7 @@ _REFUSALS = {
     Refusal.SOMEONE_MUST_STAY: later("Somebody has to stay in the game."),
     Refusal.PICK_FIRST: later("Press NEXT until your move is bright, then GO."),
     Refusal.ONLY_THE_TABLE: invite_page.ONLY_THE_TABLE,
-    Refusal.TABLE_IS_BUSY: later("Wait, the table is busy with something else."),
+    Refusal.TABLE_IS_BUSY: invite_page.TABLE_IS_BUSY,
     Refusal.NOT_YOUR_MOVE: later("You can take back only your own last move."),
     Refusal.BEING_MOVED: invite_page.BEING_MOVED,
     Refusal.ALREADY_SEATED: later("Somebody with that name is already playing."),
@@ -255,7 +255,8 @@ def _prompt(words: Words, view: View, announcement: Prompt) -> str:
         case NeedsAHand():
             return _hand_needed(words, announcement, has_sensors)
         case Reminded():
-            return encouragement.reminder(words, announcement)
+            has_real_die = isinstance(view.moment, Rolling) and view.moment.entering is not None
+            return encouragement.reminder(words, announcement, has_real_die)
         case AskedToCount():
             return encouragement.asked_to_count(words, announcement, has_sensors)
         case Stepped(steps=steps):

@@ -22,10 +22,12 @@ def praise(words: Words, times_before: int) -> str:
     return words.say(_PRAISE[times_before % len(_PRAISE)])
 
 
-def reminder(words: Words, announcement: Reminded) -> str:
+def reminder(words: Words, announcement: Reminded, has_real_die: bool) -> str:
     waiting = words.say(
         "{name}, it is your turn when you are ready.", name=words.name(announcement.seat)
     )
+    if has_real_die:
+        return joined([waiting, words.say("Throw your die, then press NEXT.")])
     if announcement.face is None:
         return joined([waiting, words.say("Press GO to roll.")])
     return joined([waiting, words.say("You rolled a {face}.", face=announcement.face)])

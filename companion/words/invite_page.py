@@ -4,6 +4,8 @@ from companion.words.catalogue import later
 
 ONLY_THE_TABLE = later("Only the table can do that.")
 MENU_IS_OPEN = later("The menu is open at the table.")
+TABLE_IS_BUSY = later("Wait, the table is busy with something else.")
+NOBODY_CAN_MOVE = later("Nobody can move with any roll. The table chooses how to go on.")
 BEING_MOVED = later("Someone at the table is moving your marble.")
 NO_NETWORK = later("This computer is not on a network. Connect it to Wi-Fi, and try again.")
 
@@ -36,5 +38,6 @@ WORDS = {
     "join_go": later("Open the game"),
     "join_wrong_code": later("That is not the code. Look again."),
     "join_old_code": later("That code no longer works. Ask for a new one under Invite."),
+    "take_seat": later("Let me play"),
     "read_aloud": later("Read aloud"),
 }

@@ -237,11 +237,3 @@ def _die_used(words: Words, seat: int | None, is_real: bool) -> str:
     if is_real:
         return words.say("{name} uses a real die", name=words.name(seat))
     return words.say("{name} uses the board's die", name=words.name(seat))
-
-
-def hole(words: Words, name: str) -> str:
-    if "B" in name:
-        return words.say("Base")
-    if "H" in name:
-        return words.say("Home {number}", number=name[-1])
-    return words.say("the middle") if name == "C" else words.say("hole {number}", number=name)

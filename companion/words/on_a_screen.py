@@ -16,11 +16,18 @@ INSTEAD = {
     "Press NEXT to pick a colour.": _WHO_IS_PLAYING,
     "Press NEXT to pick two colours.": _WHO_IS_PLAYING,
     "One more player! Press GO at your colour to join.": later("One more player!"),
+    "Join first. Then HINT changes your help.": _WHO_IS_PLAYING,
+    "{name}, you have come a long way! To try with less help, press HINT.": later(
+        "{name}, you have come a long way! Would you like to try with less help?"
+    ),
+    "With Lights, the board shows the way without counting it. HINT still works.": later(
+        "With Lights, the board shows the way without counting it. Hints still work."
+    ),
     "Press GO to start.": _READY,
     "Ready! Press your GO to start.": _READY,
     "Ready! Press GO to start.": _READY,
     "Game {number} is unfinished on the {board} board; start with --board {board} to play on.": (
-        later("Game {number} is unfinished on the {board} board. Choose that board to play on.")
+        later("Game {number} is unfinished. Choose “{choice}” to play on.")
     ),
     # Rolling
     "Press GO to roll.": later("Tap the die to roll."),
@@ -84,4 +91,15 @@ INSTEAD = {
     "NEXT shows more, and GO picks.": later("Tap your choice."),
     "NEXT shows more. MENU goes back.": "",
     "HINT goes to the sound.": "",
+    # The page's legend
+    "Bright white: GO, or a click, moves here.": later("Bright white: a tap moves here."),
+    "NEXT and UNDO move the bright light, and GO picks it.": later(
+        "Bright white: a tap picks this."
+    ),
+    "HINT gives a clue, and then the answer. UNDO asks again.": later(
+        "The first hint is a clue, and the second is the answer."
+    ),
+    "GO for whoever is up": later("the big button"),
+    "NEXT for whoever is up": later("the button beside it"),
+    "each seat's own GO": later("the big button, for one seat"),
 }

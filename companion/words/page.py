@@ -82,6 +82,7 @@ _LEGEND = {
     "space": later("space"),
     "go_keys": later("Space, Enter, G"),
     "go_for_whoever": later("GO for whoever is up"),
+    "next_for_whoever": later("NEXT for whoever is up"),
     "go_for_seat": later("each seat's own GO"),
 }
 _FORM = {

@@ -46,6 +46,7 @@ from companion.words import (
     puzzles,
     reasons,
     recap,
+    welcome_page,
 )
 from companion.words.catalogue import Words, joined, stopped
 from companion.words.labels import label, rules_title
@@ -119,7 +120,7 @@ def instruction(view: View) -> str:
     words, moment = Words.of(view), view.moment
     match moment:
         case InLobby():
-            elsewhere = game_elsewhere(words, moment.elsewhere) if moment.elsewhere else ""
+            elsewhere = _elsewhere(words, moment)
             return joined([_teams(words, view, moment), _lobby(words, view, moment), elsewhere])
         case Rolling():
             return joined([_marble_advice(view), _roll(words, view, moment)])
@@ -196,11 +197,21 @@ def _teams(words: Words, view: View, lobby: InLobby) -> str:
     return ""
 
 
+def lobby_note(words: Words, view: View, lobby: InLobby) -> str:
+    """What the first screen needs of the lobby's prompt."""
+    return joined([_teams(words, view, lobby), _elsewhere(words, lobby)])
+
+
+def _elsewhere(words: Words, lobby: InLobby) -> str:
+    return "" if lobby.elsewhere is None else game_elsewhere(words, lobby.elsewhere)
+
+
 def game_elsewhere(words: Words, game: GameElsewhere) -> str:
     return words.say(
         "Game {number} is unfinished on the {board} board; start with --board {board} to play on.",
         number=game.number,
         board=game.board,
+        choice=words.say(welcome_page.WORDS[f"board_{game.board}"]),
     )
 
 

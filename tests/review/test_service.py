@@ -151,11 +151,11 @@ def test_an_old_review_shows_its_progress_and_holds_nothing_up(board):
     coach = Holding()
     table = with_games(board, short_win(0), short_win(1), coach=lambda: coach)
     archive = table.sim.archive
-    assert archive.review(1).result() == (0, None)
+    assert archive.review(1).result()[:2] == (0, None)
     [(job, done, watch)] = coach.held
     assert watch(0.4)
     table.press(GO)
-    assert archive.review(1).result() == (0.4, None)
+    assert archive.review(1).result()[:2] == (0.4, None)
     done(finish(job.work()))
     assert archive.review(1).result().review.summary.number == 1
 
@@ -167,7 +167,7 @@ def test_a_review_that_fails_says_so_and_can_be_asked_for_again(board):
     coach.held[0][1](None)
     with pytest.raises(ReviewError, match="not answering"):
         table.sim.archive.review(1).result()
-    assert table.sim.archive.review(1).result() == (0, None)
+    assert table.sim.archive.review(1).result()[:2] == (0, None)
 
 
 def test_the_list_of_games_stops_waiting_for_a_summary_that_fails(board):

@@ -5,10 +5,13 @@ import re
 import pytest
 
 from companion.messages.intents import Learn, MakeMove, PlayComputer
+from companion.messages.view import GameElsewhere
 from companion.rules import Move, Position
+from companion.words.catalogue import Words
 from companion.words.extraction import extract
 from companion.words.on_a_screen import INSTEAD
-from tests.support.table import FIVE_BUTTONS, GO, HINT, NEXT, UNDO
+from companion.words.page import page_words
+from tests.support.table import FIVE_BUTTONS, GO, HINT, MENU, NEXT, UNDO
 
 ABOUT_HARDWARE = re.compile(r"GO|NEXT|HINT|UNDO|MENU|button|[Pp]ut |hole \d")
 
@@ -86,6 +89,7 @@ def test_the_lessons_need_only_taps_and_name_no_hardware(board):
             board_shape = Position.parse(table.position).board
             table.offer(MakeMove(Move.parse(table.state["moves"][-1], board_shape)))
         heard += [table.state["prompt"], table.said]
+    assert (table.state["actions"][GO], table.state["actions"][MENU]) == ("Done", "Close")
     assert "Tap the far star." in " ".join(heard)
     assert [line for line in heard if ABOUT_HARDWARE.search(line)] == []
 
@@ -102,6 +106,25 @@ def test_a_game_names_no_hardware(board):
         heard += [table.state["prompt"], table.said]
     heard += [event["words"] for event in table.events]
     assert [line for line in heard if ABOUT_HARDWARE.search(line)] == []
+
+
+def test_a_reminder_asks_for_a_real_die_to_be_thrown(screen):
+    table = screen("cross4 B,B,B,3/B,B,B,20/-/- 0", [])
+    table.set_up(seats=[{"real_die": True}, {}, {}, {}])
+    table.wait(46)
+    assert table.said.endswith("when you are ready. Throw your die, and tap its number.")
+
+
+def test_the_first_screen_names_the_choice_that_has_an_unfinished_game(board):
+    table = board(has_real_board=False, game_elsewhere=GameElsewhere(3, "cross4"))
+    note = "Game 3 is unfinished. Choose “Board for four” to play on."
+    assert table.state["lobby_note"] == note
+
+
+def test_the_pages_own_words_name_no_button_that_a_screen_lacks():
+    only_as_board = {"lamp_computer", "lamp_level", "lamp_cursor"}
+    words = page_words(Words("en", is_on_a_screen=True))
+    assert {key for key, text in words.items() if re.search("GO|NEXT|HINT", text)} == only_as_board
 
 
 def test_every_replaced_sentence_is_one_that_the_board_says():

@@ -5,6 +5,7 @@ import pytest
 from companion.messages.announcements import Refusal
 from companion.messages.intents import Button, FromSeat, Learn, MakeMove, Press, StartPuzzles
 from companion.rules import Board, Move
+from companion.web import payloads, seat_view
 from tests.support.table import FIVE_BUTTONS, GO, HINT, MENU, NEXT, UNDO
 
 GAME = "cross4 B,B,3,20/B,B,B,30/-/- 0"
@@ -31,6 +32,19 @@ def set_up(table, seat, at=None, **fields):
 
 def seat_people(table, *fields):
     table.set_up(seats=[*fields, *[None] * (len(table.view.players) - len(fields))])
+
+
+def seen_by(table, seat):
+    return seat_view.state_json(table.view, table.sim.latest, seat, as_board=False)
+
+
+def all_told_to(table, seat):
+    told = seat_view.announcements(table.sim.announcements_after(0), table.view, seat)
+    return str([seen_by(table, seat), *map(payloads.announcement_json, told)])
+
+
+def offered_undo(table):
+    return [seat for seat in table.view.seated if "undo" in seen_by(table, seat)["actions"]]
 
 
 @pytest.fixture
@@ -78,6 +92,57 @@ def test_a_phone_takes_back_only_its_own_last_move(screen):
     assert tap(table, 1, UNDO) is None
     assert tap(table, 1, UNDO) is Refusal.NOT_YOUR_MOVE
     assert (tap(table, 0, UNDO), table.position) == (None, GAME)
+
+
+def test_a_phone_is_offered_undo_only_for_its_own_last_move(screen):
+    table = screen(GAME, dice=[2, 1])
+    assert offered_undo(table) == []
+    tap(table, 0, GO, GO)
+    assert offered_undo(table) == [0]
+    tap(table, 1, GO, GO)
+    assert offered_undo(table) == [1]
+    table.press(MENU)
+    assert offered_undo(table) == []
+
+
+def test_a_double_tap_on_a_phone_only_rolls(screen):
+    table = screen(GAME, dice=[2])
+    tap(table, 0, GO)
+    table.offer(FromSeat(0, Press(Button.GO, 0)), after=0.1)
+    assert (table.phase, table.position) == ("choose", GAME)
+
+
+def test_a_press_for_a_seat_that_this_board_lacks_is_forbidden(screen):
+    assert tap(screen(config='board = "cross4"'), 5, GO) is Refusal.ONLY_THE_TABLE
+
+
+def test_a_lesson_tells_a_phone_no_name_and_offers_it_nothing(screen):
+    table = screen()
+    seat_people(table, {"name": "Secret"})
+    seat_people(table, {"player": "nobody"})
+    table.offer(Learn())
+    assert "Secret" in all_told_to(table, None)
+    assert "Secret" not in all_told_to(table, 0)
+    assert seen_by(table, 0)["actions"] == {}
+
+
+def test_the_menus_earlier_games_tell_a_phone_no_name(screen):
+    table = screen(GAME, dice=[2])
+    seat_people(table, {"name": "Secret"})
+    table.press(GO, GO)
+    table.pick_from_menu("new_game")
+    seat_people(table, {"name": "Mum", "player": "person"}, {"player": "person"})
+    table.pick_from_menu("old_game")
+    assert "Secret" in table.view.names
+    assert "Secret" not in all_told_to(table, 0)
+
+
+def test_a_real_boards_page_asks_for_a_real_die_by_its_own_buttons(board):
+    table = board(GAME)
+    seat_people(table, {"real_die": True})
+    assert "Press NEXT" in table.state["prompt"]
+    for seat in (None, 0):
+        assert seen_by(table, seat)["prompt"].endswith("Red, throw your die, and tap its number.")
 
 
 def test_a_phone_undoes_neither_a_correction_nor_anothers_real_die(screen):
@@ -159,6 +224,7 @@ def test_a_phone_cannot_play_as_the_computer_but_can_take_its_seat_back(screen):
     seat_people(table, {"name": "Gran"})
     table.pick_from_menu("seats", "Gran", "computer")
     assert tap(table, 0, GO) is Refusal.COMPUTERS_TURN
+    assert [seen_by(table, seat)["may_take_seat"] for seat in (0, 1)] == [True, False]
     assert set_up(table, 0, player="person") is None
     assert (table.view.is_computer(0), table.view.names[0]) == (False, "Gran")
 

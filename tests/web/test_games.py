@@ -59,6 +59,14 @@ def post(board, route, body):
     return board.request(f"api/{route}", json.dumps(body).encode())
 
 
+def test_a_game_has_its_own_board_before_its_review_is_ready(with_games):
+    board = with_games(whole_game(), position="classic6 B,3/B,20/-/-/-/- 0")
+    first, report = board.request("api/games/1")[1], report_of(board, 1)
+    assert (first["report"], report["board"]["board"]) == (None, "cross4")
+    assert first["ending"]["board"] == report["board"]
+    assert first["ending"]["moments"][0]["marbles"] == report["moments"][-1]["marbles"]
+
+
 def test_a_report_tells_aided_from_unaided_in_finished_sentences(with_games):
     report = report_of(with_games(whole_game()), 1)
     alone, guided = report["players"]

@@ -11,7 +11,7 @@ from companion.daemon.reviews.summaries import StartJob, Summaries, kinds_and_da
 from companion.messages.jobs import Job, Urgency
 from companion.messages.review import NoSuchGameError, Review, ReviewError, ReviewProgress
 from companion.store.history import stored_game
-from companion.store.playback import GameRows, Row
+from companion.store.playback import GameRows, Playback, Row
 
 _PATIENCE_SECONDS = 30
 """A review that nobody has asked after for this long is given up."""
@@ -103,6 +103,8 @@ class _Request:
 
     def __init__(self, game: GameRows) -> None:
         self.length = len(game.rows)
+        played = Playback(game.rows).game
+        self.position = None if played is None else played.turn.position
         self.asked_at = time.monotonic()
         self.fraction = 0.0
         self.is_done = False
@@ -170,7 +172,7 @@ class RequestedReviews:
         wanted = self._wanted[number]
         wanted.asked_at = time.monotonic()
         if not wanted.is_done:
-            return ReviewProgress(fraction)
+            return ReviewProgress(fraction, position=wanted.position)
         del self._wanted[number]
         if wanted.review is None:
             raise ReviewError(_NO_COACH)

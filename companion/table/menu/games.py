@@ -1,5 +1,6 @@
 """The entries about a game as a whole: its rolls, its end, and earlier ones."""
 
+from dataclasses import replace
 from functools import partial
 
 from companion.messages.announcements import Changed, Problem, Trouble
@@ -72,5 +73,7 @@ def _earlier_game(context: Context, saved: EarlierGame, number: int) -> Offer:
     return Offer(
         MenuItem(OldGame(names, saved.began, rules_name, saved.number), number),
         take_up,
-        lambda view: game_view(context, game, view.moment, view.since),
+        lambda view: replace(
+            game_view(context, game, view.moment, view.since), is_another_game=True
+        ),
     )

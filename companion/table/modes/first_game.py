@@ -159,4 +159,4 @@ class FirstGame(Play):
         return None
 
     def preview(self, view: View) -> View:
-        return self.scene(view.moment, view.since)
+        return replace(self.scene(view.moment, view.since), is_another_game=True)

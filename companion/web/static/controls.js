@@ -3,7 +3,7 @@
 import { byId, findAll, make, setChildren, setText } from "./dom.js";
 import { addFaceIcon } from "./drawing/die.js";
 import { badge } from "./drawing/symbols.js";
-import { latest, mayAct } from "./state.js";
+import { latest, mayAct, mayUndo } from "./state.js";
 import { say } from "./words.js";
 
 /** These keep their places while they have nothing to do, so that no button moves under a finger. */
@@ -14,6 +14,7 @@ export function showControls(state, build) {
   const isEntering = !build.as_board && state.entering !== null && mayAct(state);
   for (const button of findAll("[data-button]")) showButton(button, state, build);
   byId("main-buttons").hidden = isEntering;
+  byId("take-seat").hidden = !state.may_take_seat;
   byId("faces").hidden = !isEntering;
   byId("faces").childNodes.forEach((button, index) => {
     if (button instanceof Element) button.ariaPressed = String(state.entering === index + 1);
@@ -40,7 +41,7 @@ function showButton(button, state, build) {
   const name = /** @type {ButtonName} */ (button.dataset.button);
   const [label, engraved] = button.querySelectorAll(".action, .engraving");
   const action = build.as_board ? name.toUpperCase() : state.actions[name];
-  const isAllowed = name === "undo" ? state.player !== null || mayAct(state) : mayAct(state);
+  const isAllowed = name === "undo" ? mayUndo(state) : mayAct(state);
   const isKept = state.player !== null && KEPT_IN_PLAY.includes(name);
   const isNotOurs = name === "menu" && latest.link.seat !== null;
   button.hidden = isNotOurs || !(isKept || (action && isAllowed));
@@ -49,7 +50,7 @@ function showButton(button, state, build) {
   else setText(label, action ?? say(name === "hint" ? "hint" : "undo"));
   // A real board's words name its buttons.
   const isNamed = state.names_buttons && action?.toUpperCase() !== name.toUpperCase();
-  setText(engraved, isNamed && action ? name.toUpperCase() : "");
+  setText(engraved, isNamed && action && isAllowed ? name.toUpperCase() : "");
 }
 
 /** @param {State} state */

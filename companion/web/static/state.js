@@ -33,6 +33,12 @@ export const mayAct = ({ player, phase }) =>
   [null, player].includes(latest.link.seat) || phase === "asleep";
 
 /**
+ * A seat's link is offered Undo only for its own last move, whoever is up.
+ * @param {State} state
+ */
+export const mayUndo = ({ actions }) => latest.link.seat === null || actions.undo !== undefined;
+
+/**
  * With no icons beside the holes, the lights of the menu's first list would mean nothing.
  * @type {(state: State, build: Build) => boolean}
  */

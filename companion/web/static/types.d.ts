@@ -120,6 +120,8 @@ interface State {
   how_to_play: [topic: string, text: string][];
   /** What each button would do now. One that would do nothing is left out. */
   actions: Partial<Record<ButtonName, string>>;
+  /** For a seat's link, whether the computer has its seat, or it sits out. */
+  may_take_seat?: boolean;
   /** Whether the prompts say GO and NEXT. */
   names_buttons: boolean;
   die: { seat: number; face: number } | null;
@@ -139,6 +141,8 @@ interface State {
   replayed_move: Move | null;
   minutes: number | null;
   length: string;
+  /** What the first screen needs of the lobby's prompt. */
+  lobby_note: string;
   puzzle: { is_over: boolean; stars: number; level: number } | null;
 }
 
@@ -261,7 +265,14 @@ interface GameListing {
   is_pending: boolean;
 }
 
-interface Review extends Palette {
+/** Enough to draw a past game. */
+interface PastGame {
+  board: Pick<Build, "board" | "holes" | "pips" | "reach" | "track" | "stars" | "seats">;
+  /** Each path begins where its marble stood. */
+  moments: { marbles: Record<string, number>; path: string[] }[];
+}
+
+interface Review extends Palette, PastGame {
   number: number;
   result: string;
   facts: string[];
@@ -269,10 +280,7 @@ interface Review extends Palette {
   is_finished: boolean;
   is_this_board: boolean;
   sides: { seats: number[]; name: string; chances: number[] }[];
-  board: Pick<Build, "board" | "holes" | "pips" | "reach" | "track" | "stars" | "seats">;
   captions: string[];
-  /** Each path begins where its marble stood. */
-  moments: { marbles: Record<string, number>; path: string[] }[];
   players: PlayerReview[];
   turning_points: TurningPoint[];
   dice: DieReview[];
@@ -383,7 +391,8 @@ interface Solver {
 interface Gets {
   setup: Setup;
   games: { games: GameListing[]; has_older: boolean };
-  [route: `games/${string}`]: { progress: number; report: Review | null };
+  /** Until the report is ready, `ending` has the game's last moment alone. */
+  [route: `games/${string}`]: { progress: number; report: Review | null; ending: PastGame | null };
   /** Only the stamp, if it is the one in `unless`. */
   players: People | { stamp: string };
   scoreboard: Scoreboard;

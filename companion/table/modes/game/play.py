@@ -59,6 +59,10 @@ class Play(BaseMode):
     def _game(self) -> Game:
         return self.context.record.game
 
+    @property
+    def undoer(self) -> int | None:
+        return undoing.whose(self._game, self._turn_state)
+
     async def enter(self) -> None:
         game, turn_state, announce = self._game, self._turn_state, self.context.outbox.announce
         turn = game.turn
@@ -133,13 +137,14 @@ class Play(BaseMode):
             return await self.enter_face(act)
         confirm = self._hand_over if self.context.equipment.has_real_board else self._confirm
         if isinstance(act, Press):
-            return await self._press(act, confirm)
+            is_double = self.context.guard.ignores(act.button)
+            return None if is_double else await self._press(act, confirm)
         return await self._choose(act, confirm)
 
     def _why_forbidden(self, seat: int, act: Intent) -> Refusal | None:
         game, turn_state = self._game, self._turn_state
         if isinstance(act, Press) and act.button is Button.UNDO:
-            return None if undoing.whose(game, turn_state) == seat else Refusal.NOT_YOUR_MOVE
+            return None if self.undoer == seat else Refusal.NOT_YOUR_MOVE
         if game.turn.phase is Phase.WON or turn_state.is_stuck:
             return Refusal.ONLY_THE_TABLE
         if game.turn.player != seat:

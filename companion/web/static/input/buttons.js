@@ -7,6 +7,13 @@ import { openScreen } from "../screens.js";
 import { openSetup } from "../setup.js";
 import { latest } from "../state.js";
 
+function takeSeat() {
+  /** @type {Partial<SetupSeat>} */
+  const own = { player: "person" };
+  const seats = latest.state?.players.map((_, seat) => (seat === latest.link.seat ? own : null));
+  send("setup", { seats });
+}
+
 export function listenForButtons() {
   for (const button of findAll("[data-button]")) {
     const name = String(button.dataset.button);
@@ -31,6 +38,7 @@ export function listenForButtons() {
   byId("learn").onclick = ignoringSecondClick(() => send("learn", {}));
   byId("see-recap").onclick = ignoringSecondClick(() => openScreen("games", { game: "current" }));
   byId("make-it-fair").onclick = ignoringSecondClick(() => send("fair", {}));
+  byId("take-seat").onclick = ignoringSecondClick(takeSeat);
   byId("stop-puzzles").onclick = ignoringSecondClick(() => press("menu"));
   byId("bump").onclick = () => send("bump", {});
   byId("tidy").onclick = () => send("tidy", {});

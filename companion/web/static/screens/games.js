@@ -4,7 +4,7 @@
 import { get } from "../api.js";
 import { div, make, rows } from "../dom.js";
 import { say } from "../words.js";
-import { showReview } from "./review.js";
+import { showEnding, showReview } from "./review.js";
 
 const PROGRESS_MS = 250;
 const LIST_MS = 1500;
@@ -63,10 +63,13 @@ function showGame(root, screen) {
   // The live board would pass for this game's.
   document.body.classList.add("past-game");
   screen.whenClosed(() => document.body.classList.remove("past-game"));
+  let isDrawn = false;
   return screen.poll(PROGRESS_MS, async () => {
     const answer = await screen.read(get(`games/${game}`));
     if (answer && !answer.report) {
       bar.value = answer.progress;
+      if (answer.ending && !isDrawn && screen.isOpen) showEnding(screen, answer.ending);
+      isDrawn = true;
       return true;
     }
     waiting.remove();

@@ -7,10 +7,10 @@ import { addSymbol } from "../drawing/symbols.js";
 const MARBLE_RADIUS = 0.42;
 
 export class PastBoard {
-  /** @param {Element} parent @param {Review} review @param {Build} build */
-  constructor(parent, review, build) {
-    this.review = review;
-    this.board = { ...build, ...review.board, as_board: false, icons: [] };
+  /** @param {Element} parent @param {PastGame} game @param {Build} build */
+  constructor(parent, game, build) {
+    this.moments = game.moments;
+    this.board = { ...build, ...game.board, as_board: false, icons: [] };
     this.svg = add(parent, "svg", { class: "past-board", "aria-hidden": true });
     drawBoard(this.svg, this.board);
     this.pieces = add(this.svg, "g");
@@ -21,7 +21,7 @@ export class PastBoard {
    * @param {number} step
    */
   showStep(step) {
-    const { marbles, path } = this.review.moments[step];
+    const { marbles, path } = this.moments[step];
     this.show(marbles, { made: path });
   }
 
@@ -30,7 +30,7 @@ export class PastBoard {
    * @param {TurningPoint} point
    */
   showTurningPoint({ step, better }) {
-    const { moments } = this.review;
+    const { moments } = this;
     this.show(moments[step - 1].marbles, { worse: moments[step].path, better });
   }
 

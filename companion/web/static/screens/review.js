@@ -36,21 +36,29 @@ export function showReview(root, screen, review) {
 }
 
 /**
+ * Draws a game's last moment, in place of any that was drawn before.
  * It covers the live board, unless the page is a copy of the hardware whose lights are replaying.
- * @type {(screen: ScreenContext, review: Review, chart: ChancesChart) => void}
+ * @type {(screen: ScreenContext, game: PastGame) => PastBoard}
  */
-function showPastBoard(screen, review, chart) {
+export function showEnding(screen, game) {
+  byId("table").querySelector(".past-table")?.remove();
   const holder = byId("table").appendChild(div("past-table"));
-  const board = new PastBoard(holder, review, screen.build);
+  const board = new PastBoard(holder, game, screen.build);
   byId("table").classList.toggle("has-lights", screen.build.as_board);
+  board.showStep(game.moments.length - 1);
+  screen.showBoard(true);
+  screen.whenClosed(() => holder.remove());
+  return board;
+}
+
+/** @type {(screen: ScreenContext, review: Review, chart: ChancesChart) => void} */
+function showPastBoard(screen, review, chart) {
+  const board = showEnding(screen, review);
   chart.onMove = (step, isTurningPoint) => {
     const point = review.turning_points.find((each) => each.step === step);
     if (point && isTurningPoint) board.showTurningPoint(point);
     else board.showStep(step);
   };
-  board.showStep(chart.last);
-  screen.showBoard(true);
-  screen.whenClosed(() => holder.remove());
 }
 
 /** @type {(screen: ScreenContext, review: Review, chart: ChancesChart) => void} */

@@ -27,6 +27,7 @@ function choice(name, key, action) {
 export class Choices {
   seated = make("ul", { className: "seated" });
   facts = note("");
+  lobbyNote = note("");
   error = make("p", { className: "error", role: "alert" });
 
   /** @param {Build} build @param {(isAgainstComputer: boolean) => void} chooseLineUp */
@@ -48,6 +49,7 @@ export class Choices {
         choice("learn", "learn", () => send("learn", {})),
       ),
       this.suggestion,
+      this.lobbyNote,
       boardChoice(build, (reason) => setText(this.error, reason)),
       div(
         "tools",
@@ -66,6 +68,8 @@ export class Choices {
     setText(this.facts, [state.summary, state.length].join(" · "));
     this.ready.hidden = tags.length < 2;
     document.body.classList.toggle("can-start", tags.length > 1);
+    this.lobbyNote.hidden = !state.lobby_note;
+    setText(this.lobbyNote, state.lobby_note);
     this.suggestion.hidden = !state.coaching;
     setText(this.suggestion, state.coaching);
   }
