@@ -88,7 +88,7 @@ class NeoPixelStrip(LibraryStrip):
         pixels = SettlingPixels(pin, length, bpp=len(order), pixel_order=order, auto_write=False)
         advice = (
             "on a Pi 5 check access to /dev/pio0, "
-            "and on an older Pi run as root with the LEDs on GPIO18"
+            "and on an older Pi that the LEDs are on GPIO18"
         )
         super().__init__(pixels, length, advice)
 

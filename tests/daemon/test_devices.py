@@ -100,7 +100,7 @@ def test_a_strip_that_failed_is_never_written_again(monkeypatch):
         raise RuntimeError("NeoPixel support requires running with sudo")
 
     monkeypatch.setattr("neopixel.neopixel_write", fail)
-    with pytest.raises(DeviceError, match="run as root"):
+    with pytest.raises(DeviceError, match="LEDs are on GPIO18"):
         wire.strip.show([(1, 1, 1)])
     wire.strip.show([(2, 2, 2)])
     wire.strip.close()

@@ -129,9 +129,12 @@ def test_run_detects_a_marble_through_the_link_s_own_thread(tmp_path):
     wire_sensors(tmp_path, model.plan)
     shine(tmp_path, model, 0)
     saved.save(tmp_path, model.calibration())
-    hardware = _hardware(Config(build="circuit", leds={"port": str(pico.path)}), tmp_path)
-    inbox = SimpleQueue()
-    with closing(hardware.open_sensors(inbox.put)), closing(hardware.open_strip("GRB")):
+    config, inbox = Config(build="circuit", leds={"port": str(pico.path)}), SimpleQueue()
+    with (
+        _hardware(config, tmp_path) as hardware,
+        closing(hardware.open_sensors(inbox.put)),
+        closing(hardware.open_strip("GRB")),
+    ):
         try:
             assert inbox.get(timeout=HUNG) == SensorState(frozenset(["8"]))
         finally:

@@ -3,11 +3,12 @@
 import pytest
 
 from companion.coach.puzzles import stock_files
-from companion.messages.announcements import Refusal
+from companion.messages.announcements import Refusal, Refused
 from companion.messages.intents import (
     Edit,
     EnterFace,
     Forget,
+    Hold,
     MakeMove,
     PickItem,
     PlayComputer,
@@ -18,6 +19,7 @@ from companion.messages.intents import (
     StartPuzzles,
 )
 from companion.rules import Move
+from companion.words.announcements import sentence
 from tests.support.solving import miss
 from tests.support.table import GO, HINT, MENU, NEXT, UNDO
 
@@ -108,6 +110,17 @@ def test_points_decide_only_the_places_that_were_still_open(board):
     assert "Red wins! Blue: 17 points. Yellow: 11 points." in table.said
 
 
+# These are met in test_seat_links.py.
+ABOUT_PHONES = {
+    Refusal.ALREADY_SEATED,
+    Refusal.BEING_MOVED,
+    Refusal.MOVE_IS_CHOSEN,
+    Refusal.NOT_YOUR_MOVE,
+    Refusal.ONLY_THE_TABLE,
+    Refusal.TABLE_IS_BUSY,
+}
+
+
 def test_every_refusal_gets_its_own_words_and_changes_nothing(board, monkeypatch):
     heard = {}
 
@@ -170,8 +183,8 @@ def test_every_refusal_gets_its_own_words_and_changes_nothing(board, monkeypatch
     refused(lobby, lambda: lobby.offer(MakeMove(move(lobby, lobby.state["selected"]))))
     monkeypatch.setattr(stock_files, "STOCK", stock_files.STOCK / "gone")
     refused(lobby, lambda: lobby.offer(StartPuzzles()))
-    assert set(heard) == set(Refusal)
-    assert len(set(heard.values())) == len(Refusal)
+    assert set(heard) == set(Refusal) - ABOUT_PHONES
+    assert len({sentence(lobby.view, Refused(why, 0, Hold())) for why in Refusal}) == len(Refusal)
 
 
 @pytest.mark.parametrize("language", ["en", "es", "fr"])

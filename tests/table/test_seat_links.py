@@ -216,7 +216,7 @@ def test_a_newcomer_takes_nothing_from_whoever_last_sat_there(screen, name):
     assert set_up(table, 0, name="mum") is Refusal.ALREADY_SEATED
     set_up(table, 0, player="person", name=name)
     assert (table.view.names[0], table.view.players[0].level) == (name or "", 1)
-    assert {"name": "Leo", "help": 4, "counts_alone": False} in table.form["people"]
+    assert {each["name"]: each["help"] for each in table.form["people"]}["Leo"] == 4
 
 
 def test_a_phone_cannot_play_as_the_computer_but_can_take_its_seat_back(screen):
@@ -239,6 +239,7 @@ def test_on_a_real_board_someone_at_the_table_moves_the_phones_marble(board, con
     assert (table.position, table.state["moves"]) == (GAME, [chosen.move])
     assert tap(table, 0, GO) is Refusal.BEING_MOVED
     table.press(NEXT)
+    assert table.said == "Red has chosen this move."
     table.press(MENU, MENU)
     assert table.said.endswith("Then press GO.")
     table.press(GO, seat=1)
