@@ -281,7 +281,7 @@ def test_captions_tell_the_roll_off_and_every_marble_that_goes_back(with_games):
     assert report_of(with_games([*events, Rolled(6)]), 1)["captions"][1:] == [
         "Red rolled 5, to see who goes first.",
         "Green rolled 2, to see who goes first.",
-        "Red rolled 6. From hole 1 to hole 7. Green goes back to Base.",
-        "Red rolled 6. From hole 7 to hole 13.",
+        "Red rolled 6. Green goes back to Base.",
+        "Red rolled 6.",
         "Red rolled 6. Red goes back to Base.",
     ]

@@ -22,7 +22,7 @@ def vocabulary(texts):
 
 def test_set_up_beats_the_config_and_is_remembered(either_build):
     table = either_build(GAME, config='language = "es"')
-    assert table.said == "Le toca a Rojo."
+    assert table.said == "Rojo, te toca."
     table.set_up(language="fr")
     assert table.said == "Le plateau parle maintenant français. Rouge, à toi."
     table.restart(fast=True)
