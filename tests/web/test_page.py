@@ -24,7 +24,8 @@ def test_a_newcomer_plays_the_computer_in_one_click(served, visit, buttons):
     board = served(config=buttons, as_board=True)
     page = visit(board)
     expect(page.locator(".with-cursor")).to_be_visible(visible=bool(buttons))
-    page.get_by_text("Play the computer").click()
+    page.locator("#welcome").get_by_text("Play the computer").click()
+    page.locator('[name="start"]').click()
     expect_phase(page, "rolloff")
     seated = [player and player["computer"] for player in board.state["players"]]
     assert seated == [False, None, None, True, None, None]
@@ -117,7 +118,8 @@ def test_playing_the_computer_keeps_whoever_has_joined(served, visit):
     for button, seat in (("go", 1), ("hint", None), ("hint", None)):
         board.press(button, seat)
     page = visit(board)
-    page.get_by_text("Play the computer").click()
+    page.locator("#welcome").get_by_text("Play the computer").click()
+    page.locator('[name="start"]').click()
     expect_phase(page, "rolloff")
     seated = [player and (player["computer"], player["level"]) for player in board.state["players"]]
     assert seated == [None, (False, 3), None, None, (True, 1), None]
@@ -192,7 +194,9 @@ def test_the_palette_and_calm_reach_the_page(served, visit):
 
 
 def test_how_to_play_states_the_rules_in_force(served, visit):
-    page = visit(served(config='[rules]\npreset = "kids"\nstart_rolls = [2, 5]'))
+    page = visit(
+        served("cross4 B,B/B,B/-/- 0", config='[rules]\npreset = "kids"\nstart_rolls = [2, 5]')
+    )
     page.get_by_text("How to play").click()
     for rule in ("your 2 marbles", "Spend a 2 or a 5", "3 tries", "own Start is safe"):
         expect(page.locator("#how-to-play")).to_contain_text(rule)

@@ -151,7 +151,7 @@ def test_the_menu_is_grouped_and_works_by_touch_and_by_keys(served, visit):
     expect(page.locator("#menu h2").first).to_have_text("This game")
     for key in ("ArrowRight", "ArrowRight", "Enter"):
         page.keyboard.press(key)
-    expect(page.locator("#menu h2")).to_have_text("Players and their help")
+    expect(page.locator("#menu h2")).to_have_text(["Players and their help"])
     page.keyboard.press("Escape")
     expect_phase(page, "roll")
 
