@@ -59,6 +59,14 @@ def post(board, route, body):
     return board.request(f"api/{route}", json.dumps(body).encode())
 
 
+def test_a_game_has_its_own_board_before_its_review_is_ready(with_games):
+    board = with_games(whole_game(), position="classic6 B,3/B,20/-/-/-/- 0")
+    first, report = board.request("api/games/1")[1], report_of(board, 1)
+    assert (first["report"], report["board"]["board"]) == (None, "cross4")
+    assert first["ending"]["board"] == report["board"]
+    assert first["ending"]["moments"][0]["marbles"] == report["moments"][-1]["marbles"]
+
+
 def test_a_report_tells_aided_from_unaided_in_finished_sentences(with_games):
     report = report_of(with_games(whole_game()), 1)
     alone, guided = report["players"]
@@ -273,7 +281,7 @@ def test_captions_tell_the_roll_off_and_every_marble_that_goes_back(with_games):
     assert report_of(with_games([*events, Rolled(6)]), 1)["captions"][1:] == [
         "Red rolled 5, to see who goes first.",
         "Green rolled 2, to see who goes first.",
-        "Red rolled 6. From hole 1 to hole 7. Green goes back to Base.",
-        "Red rolled 6. From hole 7 to hole 13.",
+        "Red rolled 6. Green goes back to Base.",
+        "Red rolled 6.",
         "Red rolled 6. Red goes back to Base.",
     ]
