@@ -87,8 +87,7 @@ class NeoPixelStrip(LibraryStrip):
         # Brightness is already in our frames; the library's own would truncate dim colours.
         pixels = SettlingPixels(pin, length, bpp=len(order), pixel_order=order, auto_write=False)
         advice = (
-            "on a Pi 5 check access to /dev/pio0, "
-            "and on an older Pi that the LEDs are on GPIO18"
+            "on a Pi 5 check access to /dev/pio0, and on an older Pi that the LEDs are on GPIO18"
         )
         super().__init__(pixels, length, advice)
 

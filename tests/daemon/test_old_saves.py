@@ -136,7 +136,8 @@ def test_reviews_of_old_games_know_the_help_that_was_given():
         arguments = ["review", str(number), "--json", f"--state-dir={folder}"]
         steps = json.loads(CliRunner().invoke(main, arguments).stdout)["steps"]
         aid.append("".join(step["aid"][0] for step in steps))
-    assert aid == then["aid"]
+    # A move that was only accepted had no help either, and that release did not tell them apart.
+    assert [letters.replace("a", "n") for letters in aid] == then["aid"]
 
 
 def test_someone_who_was_half_forgotten_is_erased_by_the_upgrade(board):

@@ -30,7 +30,7 @@ def start_two(table):
 def test_we_play_it_differently(either_build):
     table = either_build(config=f'board = "cross4"\n{PRESETS}')
     table.pick_from_menu("rules")
-    table.press(UNDO, UNDO)
+    table.press(UNDO, UNDO, UNDO)
     assert (table.said, table.die, "C" in table.lit) == ("Sunday rules for the next game", 1, True)
     table.press(UNDO)
     assert (table.said, table.die, "C" in table.lit) == (
