@@ -24,8 +24,7 @@ def test_a_newcomer_plays_the_computer_in_one_click(served, visit, buttons):
     board = served(config=buttons, as_board=True)
     page = visit(board)
     expect(page.locator(".with-cursor")).to_be_visible(visible=bool(buttons))
-    page.locator("#welcome").get_by_text("Play the computer").click()
-    page.locator('[name="start"]').click()
+    page.get_by_text("Play the computer").click()
     expect_phase(page, "rolloff")
     seated = [player and player["computer"] for player in board.state["players"]]
     assert seated == [False, None, None, True, None, None]
