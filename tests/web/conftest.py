@@ -80,3 +80,11 @@ def visit(browser):
     for page in pages:
         page.close()
     assert faults == []
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Together, the tests that drive a browser would take `make test` past three minutes."""
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)

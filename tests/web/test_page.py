@@ -211,9 +211,8 @@ def test_every_key_that_the_page_says_is_in_the_catalogue():
     assert set(used) <= set(page_words(Words("en")))
 
 
-def test_after_a_hint_each_destination_has_its_grades_shape(sim, visit):
-    position = "--position=classic6 14,75/B,B/49,H2/50,53/5,H4/B,18 0"
-    board = sim("--fast", position, "--teams=2", "--dice=2")
+def test_after_a_hint_each_destination_has_its_grades_shape(served, visit):
+    board = served("classic6 14,75/B,B/49,H2/50,53/5,H4/B,18 0", teams=2, dice=[2])
     page = visit(board)
     board.press("go", 0)
     expect_phase(page, "choose")

@@ -24,7 +24,7 @@ def test_set_up_beats_the_config_and_is_remembered(either_build):
     table = either_build(GAME, config='language = "es"')
     assert table.said == "Rojo, te toca."
     table.set_up(language="fr")
-    assert table.said == "Le plateau parle maintenant français. Rouge, à toi."
+    assert table.said == "Le plateau parle maintenant français. C'est ton tour, Rouge."
     table.restart(fast=True)
     assert table.state["names"][:2] == ["Rouge", "Vert"]
 
