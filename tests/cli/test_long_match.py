@@ -50,6 +50,7 @@ def workers_of(match):
     raise AssertionError("the workers never started")
 
 
+@pytest.mark.slow
 def test_it_starts_in_little_memory_and_a_killed_worker_ends_it_with_the_cause(match):
     os.kill(workers_of(match)[0], signal.SIGKILL)
     output, errors = match.communicate(timeout=30)
@@ -57,6 +58,7 @@ def test_it_starts_in_little_memory_and_a_killed_worker_ends_it_with_the_cause(m
     assert "one of the match's processes was killed" in errors
 
 
+@pytest.mark.slow
 def test_ctrl_c_ends_it_quietly(match):
     workers_of(match)
     os.killpg(match.pid, signal.SIGINT)

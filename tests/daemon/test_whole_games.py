@@ -34,6 +34,7 @@ def check_the_lights(table, turn, move):
     ],
     ids=["2 players", "2v2", "6 players", "3v3"],
 )
+@pytest.mark.slow
 def test_from_the_lobby_to_a_win(either_build, name, seats, teams):
     rng = Random(7)
     dice = [rng.randint(1, 6) for _ in range(20_000)]

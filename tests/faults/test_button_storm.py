@@ -92,6 +92,7 @@ def test_there_is_a_way_on_from_every_lesson_of_a_first_game(either_build):
 
 
 @pytest.mark.parametrize("build", ["15 buttons", pytest.param("5 buttons", marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_no_crash_no_illegal_position_and_always_a_way_back(board, build, monkeypatch, caplog):
     rng, moments, presses = Random(0), Counter(), 0
     table = board(config=BUILDS[build], dice=rng.choices(range(1, 7), k=sized(4000, 500_000)))

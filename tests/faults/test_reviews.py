@@ -49,6 +49,7 @@ def check_the_ranking(reviewed):
         print(f"{name}: mean skill {fmean(g.figures[name].choices.skill for g in reviewed):.0%}")
 
 
+@pytest.mark.slow
 def test_luck_averages_zero_and_skill_ranks_the_computer_players():
     reviewed = games("classic6", "standard", RANKED, sized(4, 1000))
     check_the_residual("three players", reviewed)

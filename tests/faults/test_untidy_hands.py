@@ -58,6 +58,7 @@ def start(kind, seed):
 
 
 @pytest.mark.parametrize("kind", GAMES)
+@pytest.mark.slow
 def test_go_is_used_only_to_roll(kind):
     done = Counter()
     for seed in count():

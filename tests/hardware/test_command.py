@@ -11,6 +11,7 @@ from tests.hardware.reading import FILES
 ROOT = FILES.parents[1]
 
 
+@pytest.mark.slow
 def test_the_committed_files_are_fresh(generate):
     result = generate("--check")
     assert result.exit_code == 0, f"{result.output}Run: make hardware"
