@@ -66,6 +66,7 @@ def starts(draw):
     return Started(Position.opening(board, seats, rules), rules, teams, True, players)
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(starts(), st.integers())
 def test_marbles_are_conserved_no_hole_holds_two_and_every_game_ends(start, seed):
@@ -122,6 +123,7 @@ def test_there_is_nothing_to_undo_at_the_start():
         replay([Started(Position.parse("cross4 7/20/-/- 0")), Undone()])
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(starts(), st.integers())
 def test_the_familys_interruptions_leave_a_game_that_can_be_played_and_stored(start, seed):
