@@ -38,7 +38,7 @@ from companion.rules import Board, Game, Phase, Position
 from companion.rules.teams import deal_teams
 from companion.store import choices
 from companion.store.store import Store
-from companion.table.context import FAST, Equipment, Pace, Wiring
+from companion.table.context import FAST, Delays, Equipment, Wiring
 from companion.table.table import Opening, Table
 from companion.words import catalogue
 
@@ -111,7 +111,7 @@ def open_daemon(config: Config, options: Options, hardware: Hardware) -> Iterato
             config.has_seat_buttons,
             hardware.clock,
             Die(options.dice).throw,
-            FAST if options.fast else Pace(),
+            FAST if options.fast else Delays(),
             60 * config.idle_minutes,
             _wiring(config, lambda: buttons.down, sensors),
             speech_ends=lambda: announcer.speech_ends,

@@ -14,7 +14,7 @@ from companion.table.sensor_status import SensorStatus
 
 
 @dataclass(frozen=True)
-class Pace:
+class Delays:
     """How long the table waits, in seconds."""
 
     double_press: float = 0.4
@@ -31,7 +31,7 @@ class Pace:
     waits_for_lights: bool = True
 
 
-FAST = Pace(
+FAST = Delays(
     double_press=0, computer_roll=0, celebration=0, settle=0, rest=0, waits_for_lights=False
 )
 
@@ -59,7 +59,7 @@ class Equipment:
     has_seat_buttons: bool
     clock: Callable[[], float]
     throw_die: Callable[[], int]
-    pace: Pace
+    delays: Delays
     idle_seconds: float
     wiring: Wiring
     speech_ends: Callable[[], float]
@@ -74,7 +74,7 @@ class DoublePressGuard:
     """Ignores a button for a moment, so that a double press does nothing unseen."""
 
     def __init__(self, equipment: Equipment) -> None:
-        self._clock, self._seconds = equipment.clock, equipment.pace.double_press
+        self._clock, self._seconds = equipment.clock, equipment.delays.double_press
         self._until: dict[Button, float] = {}
 
     def hold(self, button: Button) -> None:
@@ -98,7 +98,7 @@ class Context:
     @property
     def quiet_from(self) -> float:
         """The table does nothing of its own accord before this, so as not to talk over itself."""
-        return self.equipment.speech_ends() if self.equipment.pace.waits_for_lights else -math.inf
+        return self.equipment.speech_ends() if self.equipment.delays.waits_for_lights else -math.inf
 
     @property
     def now(self) -> float:

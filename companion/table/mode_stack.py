@@ -132,7 +132,10 @@ class ModeStack:
                 self._base, self._over = Play(context), []
             case Goto.RESUME:
                 self._base, self._over = Play(context), []
-                if context.equipment.pace.waits_for_lights and not context.equipment.is_on_a_screen:
+                if (
+                    context.equipment.delays.waits_for_lights
+                    and not context.equipment.is_on_a_screen
+                ):
                     self._open(SetMarbles(context, is_in_menu))
             case Goto.SET_MARBLES:
                 self._over = []

@@ -8,7 +8,7 @@ from companion.messages.announcements import TableUpdate
 from companion.messages.intents import Button, Press
 from companion.messages.preferences import Preferences
 from companion.messages.requests import Advise, Answer, ChooseMove, ChoosePartner, Save
-from companion.table.context import Equipment, Pace, Wiring
+from companion.table.context import Delays, Equipment, Wiring
 from companion.table.table import Table
 from companion.web import form
 from tests.support import table as whole
@@ -23,7 +23,7 @@ class BareTable(whole.Table):
             has_seat_buttons,
             lambda: self.now,
             lambda: rng.randint(1, 6),
-            Pace(),
+            Delays(),
             600,
             Wiring("GRB", False, {}, tuple, has_buzzer=False, has_speech=False, chain=("C",)),
             speech_ends=lambda: 0,

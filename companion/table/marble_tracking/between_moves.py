@@ -30,11 +30,11 @@ class BetweenMoves(MarbleTracker):
         return self._expected.misplaced(state, not self._is_over, advice)
 
     def _examine(self, state: SensorState | None) -> float | None:
-        pace, new = self._context.equipment.pace, self._new_differences
+        delays, new = self._context.equipment.delays, self._new_differences
         if self._is_put_back:
-            return pace.settle
+            return delays.settle
         is_bumped = bool(extra(new)) or len(new) > _MOST_IN_HAND
-        return pace.rest if is_bumped and self._needs_tidying else None
+        return delays.rest if is_bumped and self._needs_tidying else None
 
     def settle(self) -> Observation | None:
         self.due = None
@@ -42,7 +42,7 @@ class BetweenMoves(MarbleTracker):
             return Observation.PUT_BACK
         context = self._context
         if context.now < context.quiet_from:  # It may be saying which marble to move.
-            self.due = context.quiet_from + context.equipment.pace.rest
+            self.due = context.quiet_from + context.equipment.delays.rest
         elif self._last_move is None or self._last_move.has_been_seen:
             self._say(OutOfPlace())
         return None

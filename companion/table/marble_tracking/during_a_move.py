@@ -96,7 +96,7 @@ class DuringAMove(MarbleTracker):
         return replace(misplaced, shows_a_move=bool(self._made))
 
     def _examine(self, state: SensorState | None) -> float | None:
-        pace = self._context.equipment.pace
+        delays = self._context.equipment.delays
         # The lights stay on while the marbles are being tidied.
         self._has_rested &= self._diagnosis == OutOfPlace()
         self._made, self._diagnosis = [], None
@@ -115,11 +115,13 @@ class DuringAMove(MarbleTracker):
         if self._is_begun():
             self._is_put_back = False  # It is the computer's move that is being made.
         if self._is_put_back:
-            return pace.settle
+            return delays.settle
         if not self._made:
-            return None if self._diagnosis is None or self._allowed_early is not None else pace.rest
+            return (
+                None if self._diagnosis is None or self._allowed_early is not None else delays.rest
+            )
         # Until the victim is in its Base, it may have gone back with the mover still held.
-        wait = pace.rest if any(map(self._awaits_victim, self._made)) else pace.settle
+        wait = delays.rest if any(map(self._awaits_victim, self._made)) else delays.settle
         if self._selection.is_in_doubt:
             answer_due = self._selection.selected_at + _TO_THINK_AGAIN_SECONDS
             return max(wait, answer_due - self._context.now)

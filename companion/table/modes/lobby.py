@@ -105,7 +105,7 @@ class Lobby(BaseMode):
 
     async def _press_at_seat(self, button: Button, seat: int) -> Next:
         waited = self.context.now - self._joined_at
-        just_joined = seat == self._seat and waited < self.context.equipment.pace.double_press
+        just_joined = seat == self._seat and waited < self.context.equipment.delays.double_press
         self._seat, self._joined_at = seat, float("-inf")
         if button is Button.NEXT:
             await self._step_role(seat)

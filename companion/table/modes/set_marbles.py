@@ -56,7 +56,7 @@ class SetMarbles(Mode):
     @property
     def due(self) -> float | None:
         if self._seat is None and self._is_matched:
-            return self.context.sensors.changed_at + self.context.equipment.pace.settle
+            return self.context.sensors.changed_at + self.context.equipment.delays.settle
         return None
 
     async def act(self) -> Next:

@@ -6,7 +6,7 @@ from random import Random
 
 from companion.cli.bench.slow_pi.board import Samples, SlowBoard
 from companion.cli.bench.slow_pi.reports import Shown
-from companion.table.context import Pace
+from companion.table.context import Delays
 
 _POLL_SECONDS = 0.5
 
@@ -18,7 +18,7 @@ class Family:
         self._board, self._samples, self._rng = board, samples, rng
 
     def _press(self, button: str) -> None:
-        time.sleep(Pace().double_press + self._rng.uniform(0.02, 0.1))
+        time.sleep(Delays().double_press + self._rng.uniform(0.02, 0.1))
         self._board.press(button)
 
     def _go_on(self, button: str) -> Shown:

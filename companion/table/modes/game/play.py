@@ -200,7 +200,7 @@ class Play(BaseMode):
         return await (self._confirm_and_roll if is_to_roll else self._confirm)(selection)
 
     def _press_after_the_win(self, button: Button) -> Next:
-        if self.context.now < self.since + self.context.equipment.pace.celebration:
+        if self.context.now < self.since + self.context.equipment.delays.celebration:
             return None
         if button is not Button.GO:
             raise RefusedError(Refusal.GAME_IS_OVER)

@@ -121,14 +121,17 @@ class TurnState:
             yield due, Timer.RECAP
         if game.turn.phase is Phase.WON or self.is_stuck:
             return
-        touched_at, pace = max(since, context.sensors.changed_at), context.equipment.pace
+        touched_at, delays = max(since, context.sensors.changed_at), context.equipment.delays
         if game.player.computer and self.selection is None:
             if tracker is None or tracker.is_in_order:
                 seen_at = since + self._seconds_to_see()
-                yield max(touched_at + pace.computer_roll, seen_at, context.quiet_from), Timer.ROLL
+                yield (
+                    max(touched_at + delays.computer_roll, seen_at, context.quiet_from),
+                    Timer.ROLL,
+                )
         elif self.selection is not None and self._moves_by_itself(self.selection):
             if self.selection.count_due is None:
-                shown_until = max(since, self.selection.counted_at) + pace.computer_move
+                shown_until = max(since, self.selection.counted_at) + delays.computer_move
                 yield max(shown_until, context.quiet_from), Timer.MOVE
         elif not self.is_reminded:
             yield max(touched_at, pressed_at) + _FORGOTTEN_SECONDS, Timer.REMIND
@@ -142,11 +145,11 @@ class TurnState:
     def _seconds_to_see(self) -> float:
         """How long a computer lets the last event be seen before it rolls."""
         equipment = self._context.equipment
-        if not equipment.pace.waits_for_lights:
+        if not equipment.delays.waits_for_lights:
             return 0
         seconds = highlights.seconds_for(self.announced)
         if equipment.is_on_a_screen and self.has_announced(MarbleMoved):
-            seconds += equipment.pace.slide
+            seconds += equipment.delays.slide
         show = self.highlights.show
         return seconds if show is None else max(seconds, show.seconds)
 

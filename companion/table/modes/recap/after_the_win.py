@@ -29,10 +29,10 @@ _SLOW_SECONDS = 5.0
 
 def recap_due(context: Context, announced: Sequence[Announcement], since: float) -> float | None:
     """Only a win that has just been announced has one, and a script at full speed wants none."""
-    pace = context.equipment.pace
-    if not pace.waits_for_lights or not any(isinstance(each, Won) for each in announced):
+    delays = context.equipment.delays
+    if not delays.waits_for_lights or not any(isinstance(each, Won) for each in announced):
         return None
-    return max(since + pace.celebration, context.quiet_from) + _PAUSE_SECONDS
+    return max(since + delays.celebration, context.quiet_from) + _PAUSE_SECONDS
 
 
 class Recap(Mode):
