@@ -10,14 +10,15 @@ import signal
 import sys
 import time
 from collections import Counter
-from itertools import accumulate
+from itertools import accumulate, count
 from pathlib import Path
 from random import Random
 
 from companion.board import FACE_PIPS, PIPS
 from companion.config import load_config
 from companion.daemon.assembly import Options
-from companion.rules import Board, Helped, Phase, apply
+from companion.rules import Board, Helped, Noted, Phase, apply
+from companion.rules.board import FACES
 from companion.sim.devices import CapturedWire
 from companion.sim.simulator import open_simulator
 from companion.store.history import past_games
@@ -39,8 +40,11 @@ class NoCoach:
 
 def play(folder, position, report, rng):
     """Reports each position and roll the moment that it is on the wire."""
-    options = Options(folder, position=position, fast=True)
-    with open_simulator(CONFIG, options, open_coach=NoCoach) as sim:
+    dice = tuple(rng.choices(FACES, k=5000))
+    options = Options(folder, position=position, dice=dice, fast=True)
+    # A microsecond a reading: each moment has a time of its own, and no slow disk misses a deadline.
+    clock = count(1000.0, 1e-6).__next__
+    with open_simulator(CONFIG, options, open_coach=NoCoach, clock=clock) as sim:
         shown_since = None
 
         def tell(view):
@@ -62,9 +66,9 @@ def play(folder, position, report, rng):
 
 
 def stored(folder):
-    """The latest game's number, and its turn after each event."""
+    """The latest game's number, and its turn after each event but the notes for a review."""
     for past in past_games(folder, most=1):
-        events = [event for event in past.events if not isinstance(event, Helped)]
+        events = [event for event in past.events if not isinstance(event, Helped | Noted)]
         return past.number, [game.turn for game in list(accumulate([None, *events], apply))[1:]]
     return 0, []
 
@@ -73,9 +77,10 @@ def kill_once(folder, rng, seen):
     number, before = stored(folder)
     is_new = not before or before[-1].phase is Phase.WON
     reader, writer = os.pipe()
+    childs_rng = Random(rng.random())  # Its dice are new, so a roll that was made again would show.
     if (child := os.fork()) == 0:
         try:
-            play(folder, OPENING if is_new else None, writer, Random(rng.random()))
+            play(folder, OPENING if is_new else None, writer, childs_rng)
         finally:
             os._exit(1)
     os.close(writer)
@@ -91,8 +96,9 @@ def kill_once(folder, rng, seen):
     assert latest == number + is_new
     assert is_new or after[: len(before)] == before
     saved = [[str(turn.position), turn.roll] for turn in after[0 if is_new else len(before) - 1 :]]
-    assert saved[: len(shown)] == shown, "all that was shown is saved, and a resume shows the same"
-    assert len(saved) <= max(1, len(shown)) + 1
+    both = f"\nshown: {shown}\nsaved: {saved}"
+    assert saved[: len(shown)] == shown, f"something was shown that is not saved{both}"
+    assert len(saved) <= max(1, len(shown)) + 1, f"more than one event is saved unseen{both}"
     seen.update(kills=1, shown=len(shown), resumed_rolls=bool(shown and shown[0][1]))
 
 
