@@ -42,7 +42,7 @@ def play(folder, position, report, rng):
     """Reports each position and roll the moment that it is on the wire."""
     dice = tuple(rng.choices(FACES, k=5000))
     options = Options(folder, position=position, dice=dice, fast=True)
-    # A microsecond a reading: each moment has a time of its own, and no slow disk misses a deadline.
+    # Each moment has a time of its own, and no slow disk can miss a deadline.
     clock = count(1000.0, 1e-6).__next__
     with open_simulator(CONFIG, options, open_coach=NoCoach, clock=clock) as sim:
         shown_since = None
