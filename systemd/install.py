@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Install the board's service from this clone. See docs/pi.md, or add --help."""
+"""Install the board's service from this clone. See docs/building/pi.md, or add --help."""
 
 import os
 import sys

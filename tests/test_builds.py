@@ -11,7 +11,7 @@ from companion.config import Config, ConfigError, load_config
 from companion.config.builds import BUILDS
 from companion.rules import Board
 
-MANUAL = Path(__file__).parents[1] / "docs/configuration.md"
+MANUAL = Path(__file__).parents[1] / "docs/building/configuration.md"
 CLASSIC = Board.named("classic6")
 
 

@@ -1,4 +1,4 @@
-"""What a review finds. These are plain values, and docs/review.md defines the measures."""
+"""What a review finds, as plain values. docs/reference/coach.md defines the measures."""
 
 from datetime import datetime
 from enum import StrEnum

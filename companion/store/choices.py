@@ -1,4 +1,4 @@
-"""The preferences as rows of `choices`. docs/storage.md describes the format.
+"""The preferences as rows of `choices`. docs/reference/storage.md describes the format.
 
 Every field of `Preferences` is stored under its own name, and checked against its type.
 """

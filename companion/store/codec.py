@@ -1,4 +1,4 @@
-"""Game events as rows of the journal. docs/storage.md describes the format."""
+"""Game events as rows of the journal. docs/reference/storage.md describes the format."""
 
 from typing import Any, assert_never
 

@@ -1,6 +1,6 @@
 """The tables of one file. Every row ends with a checksum, and a read that meets a bad one raises.
 
-docs/storage.md describes the format.
+docs/reference/storage.md describes the format.
 """
 
 import sqlite3

@@ -129,4 +129,4 @@ def test_the_hosts_reader_finds_every_message_among_junk_in_any_pieces():
 
 def test_the_documented_example_is_what_is_sent():
     example = Message(FRAME, 1, bytes([0, 255, 0])).encode().strip()
-    assert os.fsdecode(example) in (ROOT / "docs/pico.md").read_text()
+    assert os.fsdecode(example) in (ROOT / "docs/reference/pico.md").read_text()

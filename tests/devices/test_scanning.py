@@ -72,7 +72,9 @@ def test_the_documented_budget_is_what_a_scan_takes(plug_in, tmp_path):
         f"{last.calls - first.calls:,} calls",
         f"{longest / 1000:.1f} ms",
     ]
-    assert [each for each in figures if each not in (ROOT / "docs/pico.md").read_text()] == []
+    assert [
+        each for each in figures if each not in (ROOT / "docs/reference/pico.md").read_text()
+    ] == []
 
 
 @pytest.mark.parametrize(

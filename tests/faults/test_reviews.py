@@ -1,4 +1,4 @@
-"""Reviews of many games. With `-s` these print the figures in docs/review.md."""
+"""Reviews of many games. With `-s` these print the figures in docs/reference/coach.md."""
 
 from itertools import pairwise
 from statistics import fmean
@@ -9,7 +9,7 @@ from tests.faults.size import sized
 from tests.support.reviewed_games import Reviewed, mean_and_error
 
 STATED_ERROR = 0.0089
-"""docs/coach.md: how far out the coach's chance is, on average, in the duel."""
+"""docs/reference/coach.md: how far out the coach's chance is, on average, in the duel."""
 RANKED = ("coach", "fair", "random")
 
 

@@ -233,7 +233,7 @@ def test_the_parts_list_counts_what_the_drawings_hold(case):
 
 
 def test_the_manual_has_the_figures_of_what_a_child_sees():
-    manual = (DOCS / "hardware.md").read_text()
+    manual = (DOCS / "reference/hardware.md").read_text()
     for row in rows(FILES / "case/sight.csv"):
         assert f"| {row['from_above_mm2']} | {row['from_20_degrees_mm2']} |" in manual
 
@@ -241,16 +241,16 @@ def test_the_manual_has_the_figures_of_what_a_child_sees():
 def test_the_guide_states_the_cost_of_the_whole_list_with_a_spare_wedge():
     listed = {row["part"]: row for row in rows(FILES / "case/parts.csv")}
     assert listed["Wedge"]["quantity"] == "7"
-    guide = (DOCS / "circuit-build.md").read_text()
+    guide = (DOCS / "building/circuit-boards.md").read_text()
     *shares, total = map(int, re.findall(r"(?m)^\|.*\| \**\$(\d+)\** \|$", guide))
     assert total == pytest.approx(float(listed["Total"]["estimated_usd"]), abs=1)
     assert total == pytest.approx(sum(shares), abs=1)
 
 
 def test_each_step_of_the_guide_has_a_picture():
-    _, *steps = re.split(r"\n## \d+\. ", (DOCS / "circuit-build.md").read_text())
+    _, *steps = re.split(r"\n## \d+\. ", (DOCS / "building/circuit-boards.md").read_text())
     assert steps
     for step in steps:
         pictures = re.findall(r"!\[.*?\]\((.*?)\)", step)
         assert pictures, step
-        assert all((DOCS / picture).is_file() for picture in pictures)
+        assert all((DOCS / "building" / picture).is_file() for picture in pictures)

@@ -6,14 +6,14 @@ from hardware.simple.model import FRAME
 from tests.hardware.reading import FILES
 
 ROOT = FILES.parents[1]
-GUIDE = (ROOT / "docs/building.md").read_text()
+GUIDE = (ROOT / "docs/building/simple-board.md").read_text()
 
 
 def test_every_step_has_a_picture_and_every_file_is_linked():
     _, *steps = re.split(r"\n## \d+\. ", GUIDE)
     assert steps[0].startswith("Try three holes")
     assert [step for step in steps if not re.search(r"!\[.+\]\(.+\.svg\)", step)] == []
-    linked = set(re.findall(r"\]\(\.\./hardware/files/(simple/.*?)\)", GUIDE))
+    linked = set(re.findall(r"\]\(\.\./\.\./hardware/files/(simple/.*?)\)", GUIDE))
     assert linked == {path.relative_to(FILES).as_posix() for path in FILES.glob("simple/*/*")}
 
 

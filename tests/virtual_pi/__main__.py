@@ -1,4 +1,4 @@
-"""Boot a virtual Pi from a prepared card, and play on it. See docs/virtual-pi.md."""
+"""Boot a virtual Pi from a prepared card, and play on it. See docs/reference/virtual-pi.md."""
 
 import argparse
 import os

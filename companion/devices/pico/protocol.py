@@ -1,4 +1,4 @@
-"""The host's side of the protocol in docs/pico.md. The Pico's is firmware/protocol.py."""
+"""The host's side of the protocol in docs/reference/pico.md. The Pico's is firmware/protocol.py."""
 
 import base64
 import contextlib

@@ -22,8 +22,8 @@ _COPIES = {
     "power-off.rules": places.POLKIT_RULES,
 }
 CONFIG_HEADING = (
-    "# Every key is optional: see docs/configuration.md.\n"
-    "# After changing the driver or the pin, see docs/pi.md.\n\n"
+    "# Every key is optional: see docs/building/configuration.md.\n"
+    "# After changing the driver or the pin, see docs/building/pi.md.\n\n"
 )
 _FRAME_WRITER = {
     "aggravation-leds@.service": places.FRAME_WRITER_UNIT,

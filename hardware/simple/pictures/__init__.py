@@ -1,1 +1,1 @@
-"""The pictures of the guide in docs/building.md, one for each step."""
+"""The pictures of the guide in docs/building/simple-board.md, one for each step."""

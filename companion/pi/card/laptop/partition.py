@@ -31,7 +31,7 @@ class Partition:
             raise CardError(
                 f"{folder} has neither user-data nor rpi-preseed.toml, so its system seems older "
                 f"than Trixie: {_WRITE_LITE}. To keep the system, install from a clone, as "
-                "docs/pi.md describes."
+                "docs/building/pi.md describes."
             )
 
     def has(self, name: str) -> bool:
