@@ -11,7 +11,7 @@ import click
 from companion.cli.common import BadInput, board_option, config_option, refusing
 from companion.config import Config, ConfigError, load_config
 from companion.rules import Board
-from companion.rules.board import BOARDS
+from companion.rules.board import USUAL_BOARDS
 from hardware.case.model import DIAMETER, Case
 from hardware.case.outputs import case_files
 from hardware.circuits import layout as circuits
@@ -116,7 +116,7 @@ def _simple_board(config: Config, sizes: Sizes) -> _Folder:
 
 
 def _both_simple_boards(sizes: Sizes) -> list[_Folder]:
-    boards = [_simple_board(Config(board=name), sizes) for name in BOARDS]
+    boards = [_simple_board(Config(board=name), sizes) for name in USUAL_BOARDS]
     pictures = guide_pictures(Top.of(Config()))
     return [*boards, _Folder("simple/pictures", pictures, "The guide's pictures.")]
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.rules import Rules
 from hardware.model import stock
 from hardware.model.surface import Surface
 from hardware.sheets.bed import Bed
@@ -62,6 +61,6 @@ def sheet_items(blanks: Blanks, thickness: float) -> Iterator[Item]:
 
 def marble_item(surface: Surface, *notes: str) -> Item:
     colours = ", ".join(colour.name for colour in surface.config.seat_colours)
-    marbles = Rules().marbles
+    marbles = surface.board.homes
     kind = "; ".join([f"{surface.sizes.marble:g} mm", *notes, f"{marbles} each of {colours}"])
     return Item("Marble", marbles * surface.board.seats, 0.25, kind)

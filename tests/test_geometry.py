@@ -5,7 +5,9 @@ import math
 import pytest
 
 from companion.board import layout, leds, reference_chain
+from companion.messages.labels import Entry
 from companion.rules import Board
+from tests.support.shapes import EXTREMES, SEEN_IN_HOMES, every_outline
 
 BOARDS = [Board.named("classic6"), Board.named("cross4")]
 
@@ -40,3 +42,42 @@ def test_the_reference_chain_visits_every_led_in_short_hops(board):
 def test_the_reference_chain_never_changes():
     text = " ".join(hole for board in BOARDS for hole in reference_chain(board))
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == "48abae88a3a737b4"
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_the_menus_engraved_holes_never_change(board):
+    holes = [int(layout(board).menu_holes[entry]) for entry in Entry]
+    assert holes == [1, 2, 3, 4, 6, 7, 8, 9, 15, 16, 17, 18, 20, 21, 22, 30, 29, 23]
+
+
+def least_distance(places, others=None):
+    pairs = itertools.product(places, others) if others else itertools.combinations(places, 2)
+    return min(itertools.starmap(math.dist, pairs))
+
+
+def check_nothing_overlaps(board):
+    plan = layout(board)
+    holes, pips, icons = plan.holes.values(), plan.pips.values(), plan.icons.values()
+    assert sorted(plan.holes) == sorted(board.holes)
+    assert sorted(reference_chain(board)) == sorted(leds(board))
+    assert least_distance(holes) > 0.999, board
+    assert least_distance(holes, pips) > 0.9, board
+    assert min(least_distance(icons), least_distance(icons, [*holes, *pips])) > 0.7, board
+    assert len(set(plan.menu_holes.values()) & set(board.holes)) == len(Entry)
+    for entry, hole in plan.menu_holes.items():
+        beside = math.dist(plan.icons[entry], plan.holes[hole])
+        assert beside == pytest.approx(least_distance([plan.icons[entry]], holes)), (board, entry)
+    for seat in range(board.seats):
+        gate = plan.holes[str(board.gate(seat))]
+        assert math.dist(gate, plan.holes[f"{seat}H1"]) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("name", [*SEEN_IN_HOMES, *EXTREMES])
+def test_nothing_overlaps_on_other_boards(name):
+    check_nothing_overlaps(Board.named(name))
+
+
+@pytest.mark.slow
+def test_nothing_overlaps_on_any_board():
+    for board in every_outline():
+        check_nothing_overlaps(board)

@@ -1,12 +1,12 @@
 """The board's shape and wiring, for the lights, the page and drawings alike."""
 
 from companion.board.chain import SPARE, circuit_chain, leds, reference_chain, simple_chain
-from companion.board.menu import MENU_HOLES, MENU_ICONS
-from companion.board.places import FACE_PIPS, PIPS, Layout, Point, layout
+from companion.board.menu import MENU_ICONS
+from companion.board.places import FACE_PIPS, PIPS, Layout, layout
+from companion.board.point import Point
 
 __all__ = [
     "FACE_PIPS",
-    "MENU_HOLES",
     "MENU_ICONS",
     "PIPS",
     "SPARE",

@@ -2,8 +2,9 @@
 
 from functools import cache
 
+from companion.board.arms import arm_of
 from companion.board.places import PIPS
-from companion.rules.board import ARM, Board, Hole
+from companion.rules.board import Board, Hole
 
 SPARE: Hole = "-"
 """A pixel in the chain that is under no hole."""
@@ -26,16 +27,17 @@ def reference_chain(board: Board) -> tuple[Hole, ...]:
     It runs from the centre through the die and then clockwise round the track. Each Home and
     Base is a detour, out on alternate holes and back on the others, which keeps every hop short.
     """
+    side_steps = arm_of(board).side_steps
     detours: dict[int, tuple[Hole, ...]] = {}
     for seat in range(board.seats):
         detours[board.gate(seat)] = board.home_holes(seat)
-        detours[board.start(seat) + 3] = board.base_holes(seat)
+        detours[board.start(seat) + max(0, side_steps - 2)] = board.base_holes(seat)
     chain = ["C", "D1", "D2", "D5", "D4", "D3", "D6", "D7"]
     for step in range(board.track):
-        spot = (board.home_star(0) + step) % board.track
+        spot = (side_steps - board.arm + step) % board.track
         chain.append(str(spot))
         if spot in detours:
-            chain.extend(detours[spot][index] for index in (0, 2, 3, 1))
+            chain += [*detours[spot][::2], *reversed(detours[spot][1::2])]
     return tuple(chain)
 
 
@@ -60,7 +62,7 @@ def wedge_holes(board: Board, seat: int) -> tuple[Hole, ...]:
     The loop starts and ends in Home, beside the wedge's cable.
     """
     first = board.home_star(seat) + 1
-    track = [str((first + step) % board.track) for step in range(ARM)]
+    track = [str((first + step) % board.track) for step in range(board.arm)]
     after_start = track.index(str(board.start(seat))) + 1
     home, base = board.home_holes(seat), board.base_holes(seat)
     outwards, inwards = track[:after_start], track[after_start:]

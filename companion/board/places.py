@@ -1,16 +1,14 @@
-"""Where each hole, pip and icon is.
-
-Distances are in hole pitches from the centre hole, seen from above: x runs right and y runs
-towards seat 0, which is down on a screen.
-"""
+"""Where each hole, pip and icon is."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
 
-from companion.board.menu import MENU_HOLES
-from companion.rules.board import ARM, Board, Hole
+from companion.board.arms import Arm, arm_of
+from companion.board.menu import ENTRIES_CLOCKWISE, MENU_ICONS
+from companion.board.point import Point
+from companion.rules.board import Board, Hole
 
 PIPS: tuple[Hole, ...] = ("D1", "D2", "D3", "D4", "D5", "D6", "D7")
 """The die's LEDs in reading order: two on top, three in the middle, two below."""
@@ -24,19 +22,11 @@ FACE_PIPS: dict[int, tuple[Hole, ...]] = {
     6: ("D1", "D2", "D3", "D5", "D6", "D7"),
 }
 
-_HALF_ARM = 2
-_ARM_LENGTH = 5
 _PIP_GRID = ((-1, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (1, 1))
-
-
-class Point(NamedTuple):
-    x: float
-    y: float
-
-    def turned(self, degrees: float) -> "Point":
-        """This point turned clockwise about the centre."""
-        cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-        return Point(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
+_ROOM_FOR_A_LARGE_DIE = 4.4
+_ICON_ROOM = 0.74
+"""From an icon's centre to that of anything else."""
+_BESIDE = 0.85
 
 
 @dataclass(frozen=True)
@@ -44,6 +34,8 @@ class Layout:
     board: Board
     holes: dict[Hole, Point]
     pips: dict[Hole, Point]
+    menu_holes: dict[str, Hole]
+    """The hole that lights for each menu entry."""
     icons: dict[str, Point]
     """Where each menu entry's icon is engraved."""
     reach: float
@@ -55,44 +47,49 @@ class Layout:
 
 @cache
 def layout(board: Board) -> Layout:
-    step = 360 / board.seats
-    apothem = _HALF_ARM / math.tan(math.radians(step / 2))
+    arm = arm_of(board)
     holes = {"C": Point(0, 0)}
     for seat in range(board.seats):
-        for hole, point in _arm(board, seat, apothem).items():
-            holes[hole] = point.turned(step * seat)
+        for hole, place in arm.holes(seat).items():
+            holes[hole] = place.turned(360 * seat / board.seats)
 
-    # The die sits between the centre and seat 0's Home, and cross4 has less room there.
-    die_y, spacing = (2.2, 0.65) if board.seats == 6 else (1.55, 0.56)
+    # The die sits between the centre and seat 0's Home.
+    is_roomy = arm.tip - board.homes >= _ROOM_FOR_A_LARGE_DIE and arm.half_width >= 2
+    die_y, spacing = (2.2, 0.65) if is_roomy else (1.55, 0.56)
     pips = {
         pip: Point(column * spacing, die_y + row * spacing)
         for pip, (column, row) in zip(PIPS, _PIP_GRID, strict=True)
     }
-    icons = {entry: _inside_arm(board, hole, holes[hole]) for entry, hole in MENU_HOLES.items()}
-    return Layout(board, holes, pips, icons, apothem + _ARM_LENGTH)
+
+    beside = _icon_places(board, arm, [*holes.values(), *pips.values()])
+    clockwise = sorted(beside, key=int)
+    menu_holes = {entry: clockwise[ENTRIES_CLOCKWISE.index(entry)] for entry in MENU_ICONS}
+    icons = {entry: beside[hole] for entry, hole in menu_holes.items()}
+    return Layout(board, holes, pips, menu_holes, icons, arm.tip)
 
 
-def _arm(board: Board, seat: int, apothem: float) -> dict[Hole, Point]:
-    """A seat's holes, as they would lie if it sat at the bottom."""
-    tip = apothem + _ARM_LENGTH
-    track = (
-        *(Point(_HALF_ARM, apothem + out) for out in range(1, _ARM_LENGTH)),
-        *(Point(x, tip) for x in range(_HALF_ARM, -_HALF_ARM, -1)),
-        *(Point(-_HALF_ARM, tip - back) for back in range(_ARM_LENGTH + 1)),
-    )
-    first = board.home_star(seat) + 1
-    arm = {str((first + index) % board.track): point for index, point in enumerate(track)}
-    for depth, hole in enumerate(board.home_holes(seat), 1):
-        arm[hole] = Point(0, tip - depth)
-    star = track[-1]
-    for distance, hole in enumerate(board.base_holes(seat), 2):
-        scale = 1 + distance / math.hypot(*star)
-        arm[hole] = Point(star.x * scale, star.y * scale)
-    return arm
+def _icon_places(board: Board, arm: Arm, taken: list[Point]) -> dict[Hole, Point]:
+    """As many holes as the menu has entries, each with a free place beside it."""
+    found: dict[Hole, Point] = {}
+    for hole, place in _beside_the_track(board, arm):
+        if len(found) == len(ENTRIES_CLOCKWISE):
+            break
+        others = (*taken, *found.values())
+        if hole not in found and all(math.dist(place, other) > _ICON_ROOM for other in others):
+            found[hole] = place
+    return found
 
 
-def _inside_arm(board: Board, hole: Hole, at: Point) -> Point:
-    """The free place between a hole on an arm's side and that arm's Home."""
-    seat, along = divmod(int(hole) + 8, ARM)
-    inwards = Point(-1 if along < _ARM_LENGTH else 1, 0).turned(360 * seat / board.seats)
-    return Point(at.x + inwards.x, at.y + inwards.y)
+def _beside_the_track(board: Board, arm: Arm) -> Iterator[tuple[Hole, Point]]:
+    """The best come first: inside the arms, and then outside them, which only a short arm needs."""
+    inside, outside = [], []
+    for seat in range(board.seats):
+        angle = 360 * seat / board.seats
+        for spot, (x, y) in arm.track(seat).items():
+            if y == arm.tip:
+                outside.append((spot, Point(x, y + _BESIDE).turned(angle)))
+            elif not arm.is_shared(spot):
+                sign = math.copysign(1, x)
+                inside.append((spot, Point(x - sign * min(1, abs(x) / 2), y).turned(angle)))
+                outside.append((spot, Point(x + sign * _BESIDE, y).turned(angle)))
+    return ((str(spot), place) for spot, place in (*sorted(inside), *sorted(outside)))

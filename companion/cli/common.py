@@ -12,8 +12,7 @@ import click
 from companion.cli.account import own_state_dir
 from companion.config.house_rules import read_rules, with_house_rule
 from companion.pi.installer import places
-from companion.rules import PRESETS, Board, Position, Rules, RulesError
-from companion.rules.board import BOARDS
+from companion.rules import PRESETS, Board, NotationError, Position, Rules, RulesError
 from companion.store.files import DATABASE, GOOD_COPY
 
 SYSTEM_CONFIG = Path(places.CONFIG)
@@ -37,9 +36,9 @@ def refusing(*errors: type[Exception]) -> Iterator[None]:
 
 board_option = click.option(
     "--board",
-    type=click.Choice(list(BOARDS), case_sensitive=False),
-    callback=lambda _context, _parameter, name: name and Board.named(name),
-    help="The board's shape.",
+    type=Board.named,
+    metavar="NAME",
+    help="The board: classic6, cross4, or a shape such as 4x12h5g1.",
 )
 rules_option = click.option(
     "--rules", "preset", metavar="PRESET", help=f"House rules: {', '.join(PRESETS)}."
@@ -71,9 +70,11 @@ def require_quotes(
     _context: click.Context, _parameter: click.Parameter, position: str | None
 ) -> str | None:
     """Without quotes, the shell cuts a position off after the board's name."""
-    if position is not None and position.lower().lstrip("\u201c\u2018") in BOARDS:
-        raise click.BadParameter('put all of it in straight quotes, as "cross4 B,3/B,8/-/- 0"')
-    return position
+    try:
+        Board.named((position or "").lstrip("\u201c\u2018"))
+    except NotationError:
+        return position
+    raise click.BadParameter('put all of it in straight quotes, as "cross4 B,3/B,8/-/- 0"')
 
 
 def read_position(text: str, rules: Rules, board: Board | None) -> Position:

@@ -61,7 +61,7 @@ def _spot_table(solo: SoloTables, rules: Rules) -> Floats:
         spots == 0,
         spots == board.home_star(0),
         on_track & (spots % 14 == 0),
-        *(spots == spot for spot in HOME),
+        *(spots == spot for spot in HOME[:4]),
         (to_gate >= 0) & (to_gate < 3),
         (to_gate >= 3) & (to_gate < 7),
         *(to_star == steps for steps in range(7)),

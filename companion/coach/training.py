@@ -18,7 +18,7 @@ from companion.coach.network import Weights
 from companion.coach.search import Search
 from companion.coach.solo import Floats, Ints
 from companion.rules import PRESETS, Board, Position, Rules, Turn
-from companion.rules.board import BOARDS, FACES
+from companion.rules.board import FACES, USUAL_BOARDS
 from companion.rules.teams import teams_fit
 
 _LAMBDA = 0.8
@@ -60,7 +60,7 @@ def train(rounds: int, seed: int, progress: Callable[[int], None] = lambda _: No
 
 def _random_opening(rng: Random) -> Turn:
     """Mostly the games that families play, and now and then anything that the rules allow."""
-    board = rng.choice(list(BOARDS.values()))
+    board = rng.choice(list(USUAL_BOARDS.values()))
     kind = rng.random()
     if kind < 0.2:
         return _opening(board, [0, board.seats // 2], Rules(marbles=2))

@@ -69,7 +69,7 @@ def _plain(name: str, value: object) -> object:
         case bool():
             with suppress(ValueError):
                 return switch(value)
-        case int():
+        case int() | None if name in _STANDARD:
             return whole(value)
         case tuple() if name in option_ranges():
             return [word(each) for each in (value if isinstance(value, list) else _listed(value))]

@@ -2,7 +2,7 @@
 
 import math
 
-from companion.board import FACE_PIPS, MENU_HOLES
+from companion.board import FACE_PIPS, layout
 from companion.lights.canvas import BRIGHT, DIM, FAINT, STEADY, WHITE, Canvas, Rgb
 from companion.lights.motion import between
 from companion.messages.labels import Entry
@@ -20,8 +20,8 @@ def backdrop(canvas: Canvas, view: View, menu: InMenu) -> None:
 
 
 def options(canvas: Canvas, menu: InMenu) -> None:
-    item = menu.item
-    canvas.paint((MENU_HOLES[entry] for entry in menu.entries), WHITE, DIM)
+    item, holes = menu.item, layout(canvas.board).menu_holes
+    canvas.paint((holes[entry] for entry in menu.entries), WHITE, DIM)
     if item.number is not None:
         sixes, face = divmod(item.number - 1, 6)
         canvas.paint(FACE_PIPS[face + 1], WHITE, STEADY)
@@ -29,7 +29,7 @@ def options(canvas: Canvas, menu: InMenu) -> None:
             canvas.paint(("C",), WHITE, STEADY)
     # Where the options are holes, a lit entry could be taken for one of them.
     if menu.entries or menu.entry not in (Entry.TALLY, Entry.CORRECT):
-        canvas.paint((MENU_HOLES[menu.entry],), WHITE, BRIGHT)
+        canvas.paint((holes[menu.entry],), WHITE, BRIGHT)
     canvas.paint(item.marked, _colour(canvas, item), BRIGHT)
 
 

@@ -2,7 +2,7 @@
 
 import math
 
-from companion.board import FACE_PIPS, MENU_HOLES, PIPS
+from companion.board import FACE_PIPS, PIPS, layout
 from companion.lights.canvas import BRIGHT, DIM, FAINT, STEADY, WHITE, Canvas
 from companion.lights.motion import between
 from companion.messages.view import (
@@ -57,14 +57,14 @@ def last_round(canvas: Canvas, view: View, now: float) -> None:
     """The moon's hole glows between moves."""
     if view.is_last_round:
         level = between(FAINT, STEADY, canvas.motion.pulse(now, period=3))
-        canvas.paint((MENU_HOLES["last_round"],), WHITE, level)
+        canvas.paint((layout(canvas.board).menu_holes["last_round"],), WHITE, level)
 
 
 def stuck(canvas: Canvas, view: View, rolling: Rolling, now: float) -> None:
     """The hole of the menu's Seats pulses, and so do the marbles of those who sit out."""
     if rolling.is_stuck:
         level = between(FAINT, BRIGHT, canvas.motion.pulse(now - view.since))
-        canvas.paint((MENU_HOLES["seats"],), WHITE, level)
+        canvas.paint((layout(canvas.board).menu_holes["seats"],), WHITE, level)
         for hole, seat in view.marbles.items():
             if view.is_away(seat):
                 canvas.paint((hole,), canvas.palette[seat], level)

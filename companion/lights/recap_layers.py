@@ -6,7 +6,7 @@ from companion.lights import play_layers as play
 from companion.lights.canvas import BRIGHT, DIM, FAINT, STEADY, Canvas
 from companion.lights.motion import between
 from companion.messages.view import Awarding, RecapMoment, ReplayFrame, Replaying, Revisiting, View
-from companion.rules.board import ARM, Hole
+from companion.rules.board import Hole
 
 _RISE_SECONDS = 0.5
 
@@ -43,7 +43,7 @@ def _seat(canvas: Canvas, seat: int, elapsed: float) -> None:
     """The whole of its arm, whether or not any marble is still on the board."""
     board, colour = canvas.board, canvas.palette[seat]
     risen = min(1.0, canvas.motion.slowed(elapsed) / _RISE_SECONDS)
-    arm = (str((board.home_star(seat) + step) % board.track) for step in range(ARM + 1))
+    arm = (str((board.home_star(seat) + step) % board.track) for step in range(board.arm + 1))
     canvas.paint(arm, colour, between(FAINT, DIM, risen))
     own = board.base_holes(seat)[::-1] + board.home_holes(seat)
     for index, hole in enumerate(own):

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple, assert_never
 
 from companion.board import layout
-from companion.board.places import Point
+from companion.board.point import Point
 from companion.messages.view import Show, ShowKind
 from companion.rules.board import Board, Hole
 

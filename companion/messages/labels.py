@@ -31,7 +31,7 @@ class Entry(StrEnum):
     POWER_OFF = auto()
     RECAP = auto()
     PUZZLES = auto()
-    CHECKS = auto()
+    CHECKS = auto()  # Last, so that MENU, UNDO, GO finds it on a board that cannot be read.
 
 
 class FixedLabel(Enum):

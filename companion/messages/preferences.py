@@ -50,7 +50,8 @@ class Preferences:
     def configured(
         board: Board, rules: Rules, presets: Mapping[str, Rules], language: str
     ) -> "Preferences":
-        offered = {**PRESETS, **presets}
+        offered = {name: each.fitted_to(board) for name, each in {**PRESETS, **presets}.items()}
+        rules = rules.fitted_to(board)
         if rules not in offered.values():
             offered[HOUSE] = rules
         name = next(name for name, known in offered.items() if known == rules)
@@ -82,7 +83,9 @@ class Preferences:
 
     @property
     def rule_sets(self) -> Mapping[str, Rules]:
-        return {**self.offered, CUSTOM: self.custom_rules} if self.custom_rules else self.offered
+        if self.custom_rules is None:
+            return self.offered
+        return {**self.offered, CUSTOM: self.custom_rules.fitted_to(self.board)}
 
     @property
     def rules(self) -> Rules:

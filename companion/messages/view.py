@@ -16,7 +16,7 @@ from companion.messages.marble_advice import MarbleAdvice
 from companion.messages.puzzle import Theme
 from companion.messages.review import Bookmark
 from companion.players.seats import Occupant
-from companion.rules import Phase, Rules
+from companion.rules import Board, Phase, Rules
 from companion.rules.board import Hole
 from companion.rules.head_start import HeadStart
 from companion.rules.teams import Team
@@ -435,6 +435,7 @@ class View:
 
     moment: Moment
     since: float
+    board: Board
     players: tuple[Occupant | None, ...]
     names: tuple[str, ...]
     """Empty for a seat that goes by its colour."""

@@ -15,16 +15,17 @@ class HeadStart(NamedTuple):
     """How many marbles begin in Home, from its far end."""
     on_start: bool = False
 
-    def under(self, rules: Rules) -> "HeadStart":
+    def under(self, board: Board, rules: Rules) -> "HeadStart":
         """What it adds to these rules' own opening. One marble always has its way to go."""
-        return HeadStart(min(self.home, rules.marbles - 1), self.on_start and not rules.head_start)
+        most_home = rules.marbles_on(board) - 1
+        return HeadStart(min(self.home, most_home), self.on_start and not rules.head_start)
 
-    @property
-    def home_spots(self) -> tuple[Spot, ...]:
-        return HOME[len(HOME) - self.home :]
+    def home_spots(self, board: Board) -> tuple[Spot, ...]:
+        return board.home[board.homes - self.home :]
 
     def holes(self, board: Board, seat: int) -> tuple[Hole, ...]:
-        spots = (board.start(seat), *self.home_spots) if self.on_start else self.home_spots
+        at_home = self.home_spots(board)
+        spots = (board.start(seat), *at_home) if self.on_start else at_home
         return tuple(board.hole(seat, spot) for spot in spots)
 
 
@@ -32,17 +33,18 @@ NO_HEAD_START = HeadStart()
 HEAD_STARTS = tuple(HeadStart(home, out) for home in range(len(HOME)) for out in (False, True))
 
 
-def head_starts_under(rules: Rules) -> list[HeadStart]:
+def head_starts_under(board: Board, rules: Rules) -> list[HeadStart]:
     """Those that differ under these rules, beginning with none."""
-    return sorted({each.under(rules) for each in HEAD_STARTS})
+    return sorted({each.under(board, rules) for each in HEAD_STARTS})
 
 
 def opening_with(board: Board, rules: Rules, head_starts: Mapping[int, HeadStart]) -> Position:
     """The position before the first roll, for these seats."""
     marbles: list[list[Spot]] = [[] for _ in range(board.seats)]
     for seat, wanted in head_starts.items():
-        given = wanted.under(rules)
-        own = marbles[seat] = [BASE] * (rules.marbles - given.home) + [*given.home_spots]
+        given = wanted.under(board, rules)
+        in_base = rules.marbles_on(board) - given.home
+        own = marbles[seat] = [BASE] * in_base + [*given.home_spots(board)]
         if given.on_start or rules.head_start:
             own[0] = board.start(seat)
     return Position.of(board, marbles, min(head_starts), rules)

@@ -4,15 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, TypeAlias
 
-from companion.rules.board import FACES
+from companion.rules.board import FACES, HOMES, Board
 from companion.rules.errors import InvalidRulesError, quoted, unknown
 
-_COUNTS = {"marbles": (1, 4), "tries_in_base": (1, 3)}
+_COUNTS = {"marbles": (1, max(HOMES)), "tries_in_base": (1, 3)}
 _FACE_LISTS = {"start_rolls": (1, 6), "extra_turn_rolls": (0, 5)}
 _CHOICES = {
     "stars": ("free", "to_home_star", "off"),
     "centre": ("any", "first_star", "off"),
     "three_in_a_row": ("play", "lose_turn", "to_base"),
+    "pass_own": ("never", "track", "anywhere"),
 }
 _CHOICE_LISTS = {"extra_turn_for": ("aggravation", "home")}
 _LISTS = (list, tuple, set, frozenset)
@@ -25,7 +26,8 @@ Feat: TypeAlias = Literal["aggravation", "home"]
 class Rules:
     """One value for every house rule. `Rules()` is standard play."""
 
-    marbles: int = 4
+    marbles: int | None = None
+    """None is one for each of the board's Home holes."""
     start_rolls: tuple[int, ...] = (1, 6)
     extra_turn_rolls: tuple[int, ...] = (6,)
     extra_turn_needs_move: bool = False
@@ -38,10 +40,26 @@ class Rules:
     play_for_places: bool = False
     three_in_a_row: Literal["play", "lose_turn", "to_base"] = "play"
     extra_turn_for: tuple[Feat, ...] = ()
+    pass_own: Literal["never", "track", "anywhere"] = "never"
 
     def __post_init__(self) -> None:
         for option in fields(self):
             object.__setattr__(self, option.name, _checked(option.name, getattr(self, option.name)))
+
+    def marbles_on(self, board: Board) -> int:
+        """How many marbles each player has."""
+        if self.marbles is not None and self.marbles > board.homes:
+            raise InvalidRulesError(
+                f"{board.name} has {board.homes} Home holes, so marbles must be from 1 to "
+                f"{board.homes}, not {self.marbles}"
+            )
+        return self.marbles or board.homes
+
+    def fitted_to(self, board: Board) -> "Rules":
+        """With no count of marbles where it would fill Home, so that like rules are equal."""
+        if self.marbles is None or self.marbles < board.homes:
+            return self
+        return replace(self, marbles=None)
 
     @staticmethod
     def preset(name: str) -> "Rules":
@@ -61,13 +79,17 @@ class Rules:
         return replace(Rules.preset(str(changes.pop("preset", "standard"))), **changes)
 
 
-def option_ranges() -> dict[str, tuple[object, ...]]:
+def option_ranges(board: Board | None = None) -> dict[str, tuple[object, ...]]:
     """The values that each house rule can take or list, unless it is a switch or lists faces."""
     counts = {name: tuple(range(low, high + 1)) for name, (low, high) in _COUNTS.items()}
+    if board is not None:
+        counts["marbles"] = counts["marbles"][: board.homes]
     return {**counts, **_CHOICES, **_CHOICE_LISTS}
 
 
 def _checked(name: str, value: object) -> object:
+    if name == "marbles" and value is None:
+        return value
     if name in _COUNTS:
         low, high = _COUNTS[name]
         if type(value) is int and low <= value <= high:

@@ -9,10 +9,10 @@ from companion.rules.errors import IllegalActionError, quoted
 from companion.rules.house import STANDARD, Rules
 from companion.rules.move import Move
 from companion.rules.position import Position
-from companion.rules.routes import Path, paths
+from companion.rules.routes import Path, barred_by_own, paths
 
 _Route: TypeAlias = tuple[int, int, tuple[Move], tuple[Move]]
-"""A path's mask, its target's bit, and its move onto an empty hole and onto a marble.
+"""A mask of where its own colour bars a path, its target's bit, and its quiet and hitting moves.
 
 Python unpacks a plain tuple twice as fast as a named one.
 """
@@ -37,7 +37,7 @@ class MoveGenerator:
     def _learn(self, seat: int, origin: Spot, roll: int) -> list[_Route]:
         routes = []
         for path in self._paths(seat, origin, roll):
-            mask, target = sum(BIT[spot] for spot in path), path[-1]
+            mask, target = sum(BIT[spot] for spot in barred_by_own(self._rules, path)), path[-1]
             quiet, aggravating = Move(origin, target), Move(origin, target, aggravates=True)
             routes.append((mask, BIT[target], (quiet,), (aggravating,)))
         self._known[seat][roll][origin] = routes
@@ -88,7 +88,7 @@ class MoveGenerator:
         found = set()
         for origin in own:
             for path in self._paths(position.mover, origin, roll):
-                in_the_way = [spot for spot in path if spot in own]
+                in_the_way = [spot for spot in barred_by_own(self._rules, path) if spot in own]
                 if in_the_way:
                     found.add(in_the_way[0])
                 elif BIT[path[-1]] & safe:

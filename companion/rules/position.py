@@ -9,7 +9,6 @@ from companion.rules.board import (
     BIT,
     CENTRE,
     H1,
-    HOME,
     SHARED_SPOTS,
     Board,
     Hole,
@@ -56,7 +55,7 @@ class Position(NamedTuple):
         marbles: list[list[Spot]] = [[] for _ in range(board.seats)]
         for seat in seated:
             _check_seat_number(board, seat)
-            marbles[seat] = [BASE] * rules.marbles
+            marbles[seat] = [BASE] * rules.marbles_on(board)
             if rules.head_start:
                 marbles[seat][0] = board.start(seat)
         return Position.of(board, marbles, min(seated, default=0), rules)
@@ -164,8 +163,8 @@ def _check_seats(board: Board, marbles: Sequence[Sequence[Spot]], mover: int) ->
         raise ImpossiblePositionError(
             f"every occupied seat needs the same number of marbles, but they have {counts}"
         )
-    if counts[0] > len(HOME):
-        raise ImpossiblePositionError(f"a seat has at most 4 marbles, not {counts[0]}")
+    if counts[0] > board.homes:
+        raise ImpossiblePositionError(f"a seat has at most {board.homes} marbles, not {counts[0]}")
     _check_seat_number(board, mover)
     if not marbles[mover]:
         raise ImpossiblePositionError(f"seat {mover} is empty, so it cannot be the one to move")
@@ -177,14 +176,15 @@ def _check_holes(board: Board, marbles: Sequence[Sequence[Spot]], rules: Rules) 
         for spot in own:
             if spot == BASE:
                 continue
-            if not (0 <= spot < board.track or spot == CENTRE or spot in HOME):
+            if not (0 <= spot < board.track or spot == CENTRE or spot in board.home):
                 raise ImpossiblePositionError(f"{board.name} has no spot {spot}")
             hole = board.hole(seat, spot)
             if hole in filled:
                 raise ImpossiblePositionError(f"two marbles are in hole {hole}; a hole holds one")
-            if spot == board.gate(seat) + 1:
+            gate = board.gate(seat)
+            if gate < spot < gate + board.gate_steps:
                 raise ImpossiblePositionError(
-                    f"seat {seat} cannot have a marble on {hole}: it turns into Home at {spot - 1}"
+                    f"seat {seat} cannot have a marble on {hole}: it turns into Home at {gate}"
                 )
             if spot == CENTRE and rules.centre == "off":
                 raise ImpossiblePositionError("a marble is on C, but these rules have centre=off")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from companion.messages.view import GameElsewhere
 from companion.rules import Board, NotationError
-from companion.rules.board import BOARDS
+from companion.rules.board import USUAL_BOARDS
 from companion.store.errors import StoreError
 from companion.store.history import open_saved
 
@@ -27,7 +27,7 @@ def last_choice(state_dir: Path) -> Board | None:
 
 def game_elsewhere(state_dir: Path, board: Board) -> GameElsewhere | None:
     """Each board resumes only its own game, so the other's would seem to be lost."""
-    [other] = set(BOARDS) - {board.name}
+    [other] = set(USUAL_BOARDS) - {board.name}
     with suppress(StoreError), open_saved(state_dir) as saved:  # The store reports any trouble.
         game = saved.current_game(Board.named(other))
         if game is not None and not game.is_finished:

@@ -8,7 +8,6 @@ from random import Random
 
 from companion.board import Layout
 from companion.messages.view import Choosing, View
-from companion.rules import HOME
 from companion.rules.board import Hole
 from companion.web.backend import LooseMarble
 
@@ -33,7 +32,8 @@ class LooseMarbles:
                 holes = list(board.base_holes(seat))
             marbles += [LooseMarble(seat, hole, self._layout.holes[hole]) for hole in holes]
             marbles += [
-                LooseMarble(seat, None, self._aside(seat, n)) for n in range(len(holes), len(HOME))
+                LooseMarble(seat, None, self._aside(seat, n))
+                for n in range(len(holes), board.homes)
             ]
         self._lifted = []
         self._set(marbles)

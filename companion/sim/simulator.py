@@ -21,7 +21,7 @@ from companion.devices.buttons import DEBOUNCE_SECONDS, ButtonId
 from companion.devices.strip import Frame
 from companion.messages.view import View
 from companion.rules import Board
-from companion.rules.board import BOARDS, Hole
+from companion.rules.board import USUAL_BOARDS, Hole
 from companion.sim.boards import game_elsewhere, remember_choice
 from companion.sim.devices import ButtonPresser, CapturedWire
 from companion.sim.marbles import LooseMarbles, SimulatedMarbles
@@ -80,7 +80,7 @@ class Simulator(WebBackend):
             self.build,
             has_real_board=self._options.has_real_board,
             as_board=self._options.as_board,
-            boards=() if self._options.as_board else tuple(BOARDS),
+            boards=() if self._options.as_board else tuple(USUAL_BOARDS),
         )
 
     def _play(self, sound: Sound) -> None:

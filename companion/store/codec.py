@@ -103,6 +103,7 @@ def decode_start(data: str) -> Started:
         _check_level(player)
     rules = Rules.from_options(start.rules)
     position = Position.parse(start.position, rules)
+    rules = rules.fitted_to(position.board)
     return Started(position, rules, start.teams, start.roll_off, start.players, start.has_notes)
 
 

@@ -116,7 +116,7 @@ def _rules(preferences: Preferences, edit: Edit) -> dict[str, Any]:
             ticked, unticked = {*wanted[rule]} - {*shown}, {*shown} - {*wanted[rule]}
             wanted[rule] = sorted({*getattr(base, rule)} - unticked | ticked)
     try:
-        rules = replace(base, **wanted)
+        rules = replace(base, **wanted).fitted_to(preferences.board)
     except InvalidRulesError:  # Two pages have each unticked one of the last two.
         raise RefusedError(Refusal.SET_UP_HAS_CHANGED) from None
     if rules not in preferences.rule_sets.values():

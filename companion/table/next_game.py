@@ -24,8 +24,11 @@ _PAUSE_SECONDS = 3.0
 
 def head_starts(preferences: Preferences) -> dict[int, HeadStart]:
     """For each seat that is taken, what it gets under the chosen rules."""
-    seats, rules = enumerate(preferences.seats), preferences.rules
-    return {n: seat.head_start.under(rules) for n, seat in seats if seat.role is not Role.NOBODY}
+    return {
+        number: seat.head_start.under(preferences.board, preferences.rules)
+        for number, seat in enumerate(preferences.seats)
+        if seat.role is not Role.NOBODY
+    }
 
 
 def given(preferences: Preferences) -> dict[int, HeadStart]:
@@ -50,7 +53,7 @@ def marbles(
     shown: dict[Hole, int] = {}
     for seat, head_start in {**head_starts(preferences), **(tried or {})}.items():
         ahead = head_start.holes(board, seat)
-        in_base = board.base_holes(seat)[: preferences.rules.marbles - len(ahead)]
+        in_base = board.base_holes(seat)[: preferences.rules.marbles_on(board) - len(ahead)]
         shown |= dict.fromkeys((*in_base, *ahead), seat)
     return shown
 

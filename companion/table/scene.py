@@ -18,6 +18,7 @@ def game_view(context: Context, game: Game, moment: Moment, since: float) -> Vie
     return View(
         moment,
         since,
+        preferences.board,
         preferences.occupants(game.players),
         preferences.names(game.players),
         colours,

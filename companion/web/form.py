@@ -13,7 +13,7 @@ from companion.parsers import preset_name
 from companion.players.names import LONGEST_NAME, is_control, tidy
 from companion.players.people import Help, Person
 from companion.players.seats import Role, Strength, role_of
-from companion.rules import PRESETS, Game, Player, Rules
+from companion.rules import PRESETS, Board, Game, Player, Rules
 from companion.rules.board import FACES
 from companion.rules.errors import unknown
 from companion.rules.head_start import HEAD_STARTS, HeadStart
@@ -57,7 +57,8 @@ class _FormBody(msgspec.Struct, forbid_unknown_fields=True):
 
 def describe(preferences: Preferences, game: Game | None) -> dict[str, Any]:
     """The seats as they are being played, and the rules and teams for the next game."""
-    seats, words = range(preferences.board.seats), Words(preferences.language)
+    board, words = preferences.board, Words(preferences.language)
+    seats, marbles = range(board.seats), preferences.rules.marbles_on(board)
     return {
         "seats": [
             _seat_json(preferences, seat, game.players[seat] if game else None) for seat in seats
@@ -67,19 +68,25 @@ def describe(preferences: Preferences, game: Game | None) -> dict[str, Any]:
         "teams": preferences.teams,
         "pace": "brisk" if preferences.is_brisk else "steady",
         "preset": preferences.rules_name,
-        "rules": asdict(preferences.rules),
-        "presets": [[name, asdict(rules)] for name, rules in preferences.rule_sets.items()],
+        "rules": rules_json(preferences.rules, board),
+        "presets": [
+            [name, rules_json(rules, board)] for name, rules in preferences.rule_sets.items()
+        ],
         "titles": {name: rules_title(words, name) for name in preferences.rule_sets},
-        "length": "short" if preferences.rules.marbles < _LENGTHS["full"].marbles else "full",
+        "length": "short" if marbles < board.homes else "full",
         "lengths": {
-            length: {"marbles": rules.marbles, "head_start": rules.head_start}
+            length: {"marbles": rules.marbles_on(board), "head_start": rules.head_start}
             for length, rules in _LENGTHS.items()
         },
-        "ranges": option_ranges(),
+        "ranges": option_ranges(board),
         "language": preferences.language,
         "languages": LANGUAGE_NAMES,
         "longest_name": LONGEST_NAME,
     }
+
+
+def rules_json(rules: Rules, board: Board) -> dict[str, Any]:
+    return {**asdict(rules), "marbles": rules.marbles_on(board)}
 
 
 def _person_json(person: Person) -> dict[str, Any]:
@@ -118,22 +125,22 @@ def parse(body: object, preferences: Preferences) -> Edit:
         for number, seat in enumerate(form.seats or ())
         if seat is not None and seat != _SeatBody()
     }
-    preset, house_rules = _rules(form.rules, list(preferences.rule_sets))
+    preset, house_rules = _rules(form.rules, preferences)
     if form.language is not None:
         catalogue.load(form.language)  # Here, so that the loop need not read its file.
     is_brisk = None if form.pace is None else form.pace == "brisk"
     return Edit(seats, form.teams, preset, house_rules, form.language, form.shown_rules, is_brisk)
 
 
-def _rules(given: WrittenRules, presets: list[str]) -> tuple[str | None, dict[str, Any]]:
+def _rules(given: WrittenRules, preferences: Preferences) -> tuple[str | None, dict[str, Any]]:
     house_rules = plain_rules(given if isinstance(given, dict) else {"preset": given})
     written = house_rules.pop("preset", None)
-    preset = None if written is None else preset_name(written, presets)
+    preset = None if written is None else preset_name(written, list(preferences.rule_sets))
     if house_rules.get("start_rolls") == []:
         raise FormError(NO_START_ROLL, "rules.start_rolls")
     if house_rules.get("extra_turn_rolls") == list(FACES):
         raise FormError(ALWAYS_AGAIN, "rules.extra_turn_rolls")
-    Rules.from_options(house_rules)
+    Rules.from_options(house_rules).marbles_on(preferences.board)
     return preset, house_rules
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
-from companion.board import FACE_PIPS, MENU_HOLES, MENU_ICONS, PIPS, Layout
+from companion.board import FACE_PIPS, MENU_ICONS, PIPS, Layout, layout
 from companion.messages.announcements import (
     Aggravated,
     Announcement,
@@ -38,6 +38,7 @@ from companion.messages.view import (
     View,
     WhoGetsAHand,
 )
+from companion.rules import Board
 from companion.web.backend import BoardInfo, Leds, NumberedAnnouncement, Rgb, Speech
 from companion.words import fair_page, head_starts, prompts
 from companion.words.actions import actions
@@ -177,18 +178,26 @@ def _moment_json(words: Words, view: View) -> dict[str, Any]:
             }
         case WhoGetsAHand(helped=helped):
             title = label(words, FixedLabel.WHO_GETS_A_HAND)
-            return {"menu": {**_menu_json(words, moment), "title": title, "ticked": helped}}
+            return {
+                "menu": {**_menu_json(words, view.board, moment), "title": title, "ticked": helped}
+            }
         case Proposing():
             proposal = [_forecast_json(words, view, each) for each in moment.forecasts]
             title = label(words, FixedLabel.MAKE_IT_FAIR)
-            return {"menu": {**_menu_json(words, moment), "title": title, "proposal": proposal}}
+            return {
+                "menu": {
+                    **_menu_json(words, view.board, moment),
+                    "title": title,
+                    "proposal": proposal,
+                }
+            }
         case Checking(step=Taping(hole=hole, taped=taped)):
             underside = {"hole": hole, "taped": taped}
-            return {"menu": {**_menu_json(words, moment), "underside": underside}}
+            return {"menu": {**_menu_json(words, view.board, moment), "underside": underside}}
         case InPuzzle():
             return _puzzle_json(moment)
         case InMenu():
-            return {"menu": _menu_json(words, moment)}
+            return {"menu": _menu_json(words, view.board, moment)}
         case SettingMarbles():
             return {"focus": moment.seat}
         case Over():
@@ -242,12 +251,14 @@ def _puzzle_json(puzzle: InPuzzle) -> dict[str, Any]:
     }
 
 
-def _menu_json(words: Words, menu: InMenu) -> dict[str, Any]:
+def _menu_json(words: Words, board: Board, menu: InMenu) -> dict[str, Any]:
+    menu_holes = layout(board).menu_holes
+
     def item_json(item: MenuItem) -> dict[str, Any]:
         entry = item.label if isinstance(item.label, Entry) else None
         return {
             "label": label(words, item.label),
-            "holes": item.marked if entry is None else [MENU_HOLES[entry]],
+            "holes": item.marked if entry is None else [menu_holes[entry]],
             "icon": None if entry is None else MENU_ICONS[entry],
             "seat": item.seat,
         }

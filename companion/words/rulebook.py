@@ -27,6 +27,11 @@ _CENTRE = {
     ),
     "off": later("Nobody may go there."),
 }
+_PASSING = {
+    "never": later("You may pass other colours, but never pass or land on your own."),
+    "track": later("You may pass any marble outside Home, but never land on your own."),
+    "anywhere": later("You may pass any marble, in Home too, but never land on your own."),
+}
 
 
 def how_to_play(words: Words, rules: Rules, has_teams: bool) -> list[tuple[str, str]]:
@@ -52,11 +57,14 @@ def how_to_play(words: Words, rules: Rules, has_teams: bool) -> list[tuple[str, 
 
 
 def _winning(words: Words, rules: Rules) -> Iterator[str]:
-    yield words.count(
-        "Bring your marble clockwise round the track, into your Home.",
-        "Bring your {n} marbles clockwise round the track, into your Home.",
-        rules.marbles,
-    )
+    if rules.marbles is None:
+        yield words.say("Bring all your marbles clockwise round the track, into your Home.")
+    else:
+        yield words.count(
+            "Bring your marble clockwise round the track, into your Home.",
+            "Bring your {n} marbles clockwise round the track, into your Home.",
+            rules.marbles,
+        )
     yield words.say("The highest opening roll starts.")
     if rules.play_for_places:
         yield words.say("After a win, the others play on for their places.")
@@ -89,10 +97,8 @@ def _coming_out(words: Words, rules: Rules) -> Iterator[str]:
 
 
 def _aggravating(words: Words, rules: Rules) -> Iterator[str]:
-    yield words.say(
-        "Land on another colour and it goes back to its Base. "
-        "You may pass other colours, but never pass or land on your own."
-    )
+    yield words.say("Land on another colour and it goes back to its Base.")
+    yield words.say(_PASSING[rules.pass_own])
     if rules.safe_start:
         yield words.say("A marble on its own Start is safe.")
     if rules.safe_stars:

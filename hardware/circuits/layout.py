@@ -16,11 +16,11 @@ from shapely.geometry.base import BaseGeometry
 
 from companion.board import PIPS, Point, layout
 from companion.board.chain import wedge_holes
-from companion.rules.board import BOARDS, Hole
+from companion.rules.board import USUAL_BOARDS, Hole
 
 Side = Literal["top", "under"]
 
-BOARD = BOARDS["classic6"]
+BOARD = USUAL_BOARDS["classic6"]
 PITCH = 22.0
 THICKNESS = 1.6
 RIM = 211.0

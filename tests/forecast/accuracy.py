@@ -8,7 +8,7 @@ from companion.coach.forecast.balancing import made_fair
 from companion.coach.forecast.planned_game import PlannedGame
 from companion.messages.view import LONGEST_MINUTES
 from companion.rules import PRESETS
-from companion.rules.board import BOARDS
+from companion.rules.board import USUAL_BOARDS
 from tests.generators.forecast.simulation import play, random_entrants, random_rules, random_seating
 
 FIXTURES, GAMES = 50, 100
@@ -19,7 +19,7 @@ def plans(rules_from, rng):
     """Every other one is made fair. Those told as many hours have no length to check."""
     made = 0
     while made < FIXTURES:
-        board = rng.choice(list(BOARDS.values()))
+        board = rng.choice(list(USUAL_BOARDS.values()))
         seats, teams = random_seating(board, rng)
         plan = PlannedGame(board, rules_from(rng), teams, random_entrants(seats, rng))
         plan = made_fair(plan, [each.seat for each in plan.entrants]) if made % 2 else plan

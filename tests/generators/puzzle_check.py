@@ -19,7 +19,7 @@ import numpy as np
 from companion.coach.puzzles.stock_files import STOCKED_PRESETS, read_stock, stock_file
 from companion.messages.stock_puzzle import question_of
 from companion.rules import PRESETS, Board, Move, Turn
-from companion.rules.board import BOARDS
+from companion.rules.board import USUAL_BOARDS
 from tests.generators.puzzle_stock import write_stock
 from tests.generators.rollouts import DICE, winners
 
@@ -151,7 +151,7 @@ def _save(saved: dict[str, list[int]]) -> None:
 
 def main() -> None:
     saved = json.loads(PROGRESS.read_text("utf-8")) if PROGRESS.exists() else {}
-    files = {key: trials_of(*key, saved) for key in product(BOARDS.values(), STOCKED_PRESETS)}
+    files = {key: trials_of(*key, saved) for key in product(USUAL_BOARDS.values(), STOCKED_PRESETS)}
     trials = [trial for alike in files.values() for trial in alike]
     for games in check(trials):
         _save(saved)

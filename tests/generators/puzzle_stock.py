@@ -15,7 +15,7 @@ from companion.coach.race import race_move
 from companion.messages.puzzle import LEVELS, MARGIN, Puzzle, Theme, gain, level_of, level_of_choice
 from companion.messages.stock_puzzle import StockPuzzle
 from companion.rules import BASE, CENTRE, PRESETS, Board, Move, Position, Turn
-from companion.rules.board import BOARDS, FACES
+from companion.rules.board import FACES, USUAL_BOARDS
 from companion.rules.conditions import USUAL
 from companion.rules.threats import threats
 from tests.support.jobs import finish
@@ -131,7 +131,7 @@ def write_stock(path: Path, stock: Sequence[StockPuzzle]) -> None:
 
 
 def main() -> None:
-    for board, preset in product(BOARDS.values(), STOCKED_PRESETS):
+    for board, preset in product(USUAL_BOARDS.values(), STOCKED_PRESETS):
         stock, path = make_stock(board, preset), stock_file(board, preset)
         write_stock(path, stock)
         print(f"{path.name}: {len(stock)} puzzles", flush=True)

@@ -3,12 +3,12 @@ import re
 import pytest
 from pypdf import PdfReader
 
-from companion.board import MENU_HOLES
 from companion.words.card import card
 from companion.words.catalogue import Words
 from hardware.model.design import DesignError
 from hardware.paper.card import lid_card
 from tests.hardware.reading import FILES
+from tests.support.shapes import MENU_HOLES
 
 PAPERS = ["a4", "letter"]
 

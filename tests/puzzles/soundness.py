@@ -8,7 +8,7 @@ from companion.coach.puzzles.confirming import candidate, deepen
 from companion.coach.puzzles.stock_files import STOCKED_PRESETS, read_stock
 from companion.messages.puzzle import LEVELS, MARGIN, gain
 from companion.rules import PRESETS
-from companion.rules.board import BOARDS
+from companion.rules.board import USUAL_BOARDS
 from tests.coach.duel import duels
 from tests.support.jobs import finish
 
@@ -16,7 +16,7 @@ from tests.support.jobs import finish
 def whole_stock():
     return [
         stocked.puzzle(PRESETS[preset])
-        for board, preset in product(BOARDS.values(), STOCKED_PRESETS)
+        for board, preset in product(USUAL_BOARDS.values(), STOCKED_PRESETS)
         for stocked in read_stock(board, preset)
     ]
 

@@ -7,7 +7,7 @@ from companion.coach.puzzles import stock_files
 from companion.coach.puzzles.stock_files import STOCKED_PRESETS, read_stock
 from companion.coach.race import race_move
 from companion.rules import PRESETS, Board
-from companion.rules.board import BOARDS
+from companion.rules.board import USUAL_BOARDS
 from tests.generators.puzzle_check import Trial, Verdict, check, drop_the_wrong
 from tests.generators.puzzle_stock import write_stock
 from tests.generators.rollouts import DICE, winners
@@ -28,7 +28,7 @@ def winner_by_the_rules(turn, dice_places):
 
 
 @pytest.mark.parametrize("preset", STOCKED_PRESETS)
-@pytest.mark.parametrize("board", BOARDS.values(), ids=BOARDS)
+@pytest.mark.parametrize("board", USUAL_BOARDS.values(), ids=USUAL_BOARDS)
 def test_the_quick_games_end_as_those_played_by_the_rules(board, preset):
     rng = np.random.default_rng(1)
     for stocked in read_stock(board, preset)[::67]:

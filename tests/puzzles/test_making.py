@@ -12,7 +12,7 @@ from companion.coach.puzzles.stock_files import STOCKED_PRESETS, nearest_preset,
 from companion.messages.puzzle import LEVELS, MARGIN, Theme, gain
 from companion.messages.stock_puzzle import StockPuzzle
 from companion.rules import CENTRE, PRESETS, Board, Position, Rules, Turn
-from companion.rules.board import BOARDS
+from companion.rules.board import USUAL_BOARDS
 from companion.rules.threats import threats
 from companion.words.catalogue import Words
 from companion.words.reasons import reason
@@ -66,7 +66,7 @@ def test_the_deeper_search_overrules_a_wrong_answer():
     assert finish(deepen(puzzle._replace(advice=backwards))) is None
 
 
-@pytest.mark.parametrize(("board", "preset"), list(product(BOARDS.values(), STOCKED_PRESETS)))
+@pytest.mark.parametrize(("board", "preset"), list(product(USUAL_BOARDS.values(), STOCKED_PRESETS)))
 def test_every_level_has_its_fill_of_every_theme(board, preset):
     shelf = read_stock(board, preset)
     kinds = Counter((each.level, each.theme) for each in shelf)

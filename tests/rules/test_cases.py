@@ -7,9 +7,10 @@ from companion.rules import Position, Rules, legal_moves, perft
 from tests.support.cases import cases
 
 
-def test_every_move_case_agrees():
-    all_cases = cases("moves.jsonl")
-    assert len(all_cases) == 981
+@pytest.mark.parametrize(("file", "count"), [("moves.jsonl", 981), ("board-moves.jsonl", 609)])
+def test_every_move_case_agrees(file, count):
+    all_cases = cases(file)
+    assert len(all_cases) == count
     for case in all_cases:
         rules = Rules.from_options(case.get("rules", {}))
         position = Position.parse(case["position"], rules)

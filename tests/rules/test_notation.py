@@ -123,12 +123,12 @@ def test_house_rules_go_on_top_of_a_preset():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"marbles": 5}, "from 1 to 4"),
-        ({"marbles": 16**5000}, "from 1 to 4, not a huge number"),
-        ({"marbles": reduce(lambda inner, _: [inner], range(5000), 1)}, r"1 to 4, not \[\[\["),
-        ({"marbles": 2.0}, "from 1 to 4, not 2.0"),
+        ({"marbles": 7}, "from 1 to 6"),
+        ({"marbles": 16**5000}, "from 1 to 6, not a huge number"),
+        ({"marbles": reduce(lambda inner, _: [inner], range(5000), 1)}, r"1 to 6, not \[\[\["),
+        ({"marbles": 2.0}, "from 1 to 6, not 2.0"),
         ({"stars": "Off"}, "one of free, to_home_star, off"),
-        ({"marbles": True}, "from 1 to 4"),
+        ({"marbles": True}, "from 1 to 6"),
         ({"start_rolls": []}, "1 to 6 die faces"),
         ({"start_rolls": [[1]]}, "1 to 6 die faces"),
         ({"extra_turn_rolls": [1, 2, 3, 4, 5, 6]}, "0 to 5 die faces"),

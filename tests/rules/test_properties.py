@@ -34,7 +34,7 @@ from companion.store.codec import decode, encode
 FACES = st.integers(1, 6)
 HOUSE_RULES = st.builds(
     Rules,
-    marbles=st.integers(1, 4),
+    marbles=st.integers(1, 6),
     start_rolls=st.sets(FACES, min_size=1),
     extra_turn_rolls=st.sets(FACES, max_size=5),
     extra_turn_needs_move=st.booleans(),
@@ -47,17 +47,20 @@ HOUSE_RULES = st.builds(
     play_for_places=st.booleans(),
     three_in_a_row=st.sampled_from(["play", "lose_turn", "to_base"]),
     extra_turn_for=st.sets(st.sampled_from(["aggravation", "home"])),
+    pass_own=st.sampled_from(["never", "track", "anywhere"]),
     # With more such faces, a marble is sent back so often that a game may outlast any test.
 ).filter(lambda rules: rules.three_in_a_row != "to_base" or len(rules.extra_turn_rolls) < 3)
 SHAPES = [("cross4", n, 0) for n in (2, 3, 4)] + [("classic6", n, 0) for n in (2, 3, 4, 5, 6)]
 SHAPES += [("cross4", 4, 2), ("classic6", 4, 2), ("classic6", 6, 2), ("classic6", 6, 3)]
+SHAPES += [("3x7g1", 3, 0), ("4x12h5g1", 4, 2), ("5x9h6g3s4", 5, 0), ("6x16h6", 2, 0)]
 LONGER_THAN_ANY_GAME = 100_000
 
 
 @st.composite
 def starts(draw):
     name, count, teams = draw(st.sampled_from(SHAPES))
-    board, rules = Board.named(name), draw(HOUSE_RULES)
+    board = Board.named(name)
+    rules = draw(HOUSE_RULES).fitted_to(board)
     seats = draw(st.permutations(range(board.seats)))[:count]
     players = tuple(
         Player(computer=seat != seats[0] and draw(st.booleans())) if seat in seats else None

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.board import MENU_HOLES
+from tests.support.shapes import MENU_HOLES
 from tests.support.table import GO, MENU, NEXT, UNDO
 
 RULES = '[rules]\npreset = "wahoo"\nsafe_stars = true'

@@ -4,7 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from companion.board import MENU_HOLES, PIPS
+from companion.board import PIPS
+from tests.support.shapes import MENU_HOLES
 from tests.support.table import GO, HINT, MENU, NEXT, UNDO, is_white, luminance
 
 GAME = "cross4 B,7/B,20/B,30/- 0"

@@ -82,7 +82,7 @@ def test_one_marble_always_has_its_way_to_go(lobby, rules, opening, choices):
 
 
 @pytest.mark.parametrize(
-    "given", [{"home": 4}, {"home": -1}, {"home": True}, {"on_start": 1}, {"base": 1}, 2]
+    "given", [{"home": 6}, {"home": -1}, {"home": True}, {"on_start": 1}, {"base": 1}, 2]
 )
 def test_set_up_refuses_a_head_start_that_is_none(lobby, given):
     with pytest.raises(ValueError, match=r"\w"):

@@ -92,7 +92,8 @@ def test_viewers_and_connections_are_limited_and_idle_ones_lock_nobody_out(phone
         ({"seats": [{"player": "person", "name": "a\x1b[2J"}] * 4}, "invisible"),
         ({"seats": [{"player": "person", "name": "\ud800"}] * 4}, "surrogate"),
         ({"teams": True}, "$.teams"),
-        ({"teams": 2, "rules": {"marbles": 9}}, "from 1 to 4"),
+        ({"teams": 2, "rules": {"marbles": 9}}, "from 1 to 6"),
+        ({"teams": 2, "rules": {"marbles": 5}}, "has 4 Home holes, so marbles must be from 1 to 4"),
         ({"rules": "kid"}, "did you mean 'kids'"),
     ],
 )

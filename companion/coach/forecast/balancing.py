@@ -20,7 +20,7 @@ def made_fair(plan: PlannedGame, helped: Collection[int]) -> PlannedGame:
     Among them, players of one skill get the same, and nobody gets less than a stronger player.
     """
     entrants, sides = plan.entrants, len(plan.sides)
-    offered = head_starts_under(plan.rules)
+    offered = head_starts_under(plan.board, plan.rules)
     skills = sorted({each.skill for each in entrants if each.seat in helped}, reverse=True)
     strongest = max(each.skill for each in entrants)
     helped_sides = [index for index, side in enumerate(plan.sides) if set(side) & set(helped)]

@@ -19,8 +19,8 @@ def of_table(plan: PlannedGame) -> list[float]:
         sum(skills) / len(skills),
         max(skills),
         sum(entrant.is_gentle for entrant in entrants) / len(entrants),
-        rules.marbles / 2,
-        1 / rules.marbles,
+        plan.marbles / 2,
+        1 / plan.marbles,
         2 / len(rules.start_rolls),
         2 * again,
         rules.extra_turn_needs_move,
@@ -44,12 +44,12 @@ def of_table(plan: PlannedGame) -> list[float]:
 def of_seat(plan: PlannedGame, entrant: Entrant, all_home: int) -> list[float]:
     """`all_home` counts the marbles that begin Home, at every seat."""
     rules, seats = plan.rules, plan.board.seats
-    home, on_start = entrant.head_start.under(rules)
+    home, on_start = entrant.head_start.under(plan.board, rules)
     arms = [
         (each.seat - entrant.seat) % seats for each in plan.entrants if each.seat != entrant.seat
     ]
-    left = rules.marbles - home
-    others_left = rules.marbles - (all_home - home) / len(arms)
+    left = plan.marbles - home
+    others_left = plan.marbles - (all_home - home) / len(arms)
     return [
         2 * entrant.skill - 1,
         entrant.is_gentle,
@@ -78,10 +78,11 @@ def of_field(plan: PlannedGame, chances: Sequence[float]) -> list[float]:
         min(left),
         max(left),
         min(entrant.skill for entrant in entrants),
-        sum(each.head_start.under(plan.rules).on_start for each in entrants) / len(entrants),
+        sum(each.head_start.under(plan.board, plan.rules).on_start for each in entrants)
+        / len(entrants),
         max(chances),
     ]
 
 
 def _share_left(plan: PlannedGame, entrant: Entrant) -> float:
-    return 1 - entrant.head_start.under(plan.rules).home / plan.rules.marbles
+    return 1 - entrant.head_start.under(plan.board, plan.rules).home / plan.marbles

@@ -34,9 +34,15 @@ class PlannedGame(NamedTuple):
     """Clockwise from the lowest seat."""
 
     @property
+    def marbles(self) -> int:
+        return self.rules.marbles_on(self.board)
+
+    @property
     def sides(self) -> tuple[Team, ...]:
         return deal_teams([entrant.seat for entrant in self.entrants], self.teams)
 
     @property
     def all_home(self) -> int:
-        return sum(entrant.head_start.under(self.rules).home for entrant in self.entrants)
+        return sum(
+            entrant.head_start.under(self.board, self.rules).home for entrant in self.entrants
+        )

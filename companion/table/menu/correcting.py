@@ -5,7 +5,7 @@ from functools import partial
 from companion.messages.announcements import Changed
 from companion.messages.labels import Entry, FixedLabel, MarbleOf, SwapWith
 from companion.messages.view import MenuItem
-from companion.rules import BASE, CENTRE, HOME, Corrected, Game, RulesError, apply
+from companion.rules import BASE, CENTRE, Corrected, Game, RulesError, apply
 from companion.rules.board import Spot
 from companion.table.context import Context
 from companion.table.mode import Goto, PendingChange
@@ -37,10 +37,9 @@ def marbles(context: Context, game: Game) -> Picker:
 def _holes(context: Context, game: Game, seat: int, origin: Spot) -> Picker:
     """Every free hole, and every other colour's marble that it can change places with."""
     position, board = game.turn.position, game.turn.position.board
-    track = [int(hole) for hole in board.way(seat)[: -len(HOME)]]
     offers: list[Offer] = []
     index = 0
-    for target in (BASE, *track, *HOME, CENTRE):
+    for target in (BASE, *board.lap(seat), *board.home, CENTRE):
         if target == origin:
             index = len(offers)
             stays = MenuItem(FixedLabel.GOES_HERE, marked=(position.hole_of(seat, origin),))

@@ -30,7 +30,8 @@ def seats(context: Context) -> Picker:
 
 def _one_seat(context: Context, seat: int) -> Picker:
     preferences = context.record.preferences
-    board, choices, offers = preferences.board, head_starts_under(preferences.rules), []
+    board, offers = preferences.board, []
+    choices = head_starts_under(board, preferences.rules)
     for number, choice in enumerate(choices, 1):
         marked = choice.holes(board, seat) or board.base_holes(seat)
         item = MenuItem(StartsWith(seat, choice), number, marked, seat)

@@ -162,6 +162,7 @@ class Lobby(BaseMode):
         return View(
             moment,
             since,
+            preferences.board,
             self._occupants,
             preferences.names(preferences.lineup),
             self.context.equipment.colours,

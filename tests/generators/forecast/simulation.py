@@ -16,7 +16,7 @@ from companion.coach.matchup import matchup_of
 from companion.coach.search import Search
 from companion.coach.training import house_rule_changes
 from companion.rules import PRESETS, Board, Phase, Rules, Turn
-from companion.rules.board import BOARDS, FACES
+from companion.rules.board import FACES, USUAL_BOARDS
 from companion.rules.head_start import NO_HEAD_START, HeadStart, opening_with
 from companion.rules.teams import Team, teams_fit
 
@@ -36,7 +36,7 @@ class GameResult(NamedTuple):
 def play_round(seed: int, number: int) -> list[GameResult]:
     """Games under one set of rules. Most are of the kinds that families play."""
     rng = Random(f"{seed} {number}")
-    board, kind = rng.choice(list(BOARDS.values())), rng.random()
+    board, kind = rng.choice(list(USUAL_BOARDS.values())), rng.random()
     if kind < 0.35:
         rules, games = Rules() if kind < 0.22 else rng.choice(list(PRESETS.values())), 80
     else:
