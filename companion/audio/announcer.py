@@ -26,6 +26,7 @@ from companion.messages.announcements import (
     Taught,
     ThreeInARow,
     Trouble,
+    TurnBegan,
     Won,
 )
 from companion.messages.check_steps import Check, CheckVerdict, Crossed, Listening, Unheard
@@ -67,9 +68,9 @@ class Sound:
     """These replace whatever is being said; empty words just stop it, and None leaves it."""
 
 
-class _LateLine(NamedTuple):
+class _LateCall(NamedTuple):
     due: float
-    announcement: Announcement
+    turn: TurnBegan
 
 
 class Announcer:
@@ -80,7 +81,7 @@ class Announcer:
         self._counted = 0
         self._counts_aloud = True
         self._thinning, self._wordings = Thinning(), Wordings()
-        self._late: _LateLine | None = None
+        self._late: _LateCall | None = None
         self.speech_ends = float("-inf")
 
     def announce(self, update: TableUpdate, now: float) -> Sound:
@@ -90,20 +91,22 @@ class Announcer:
         lines, late = [], None
         for announcement in announcements:
             detail = self._thinning.detail(update, announcement)
-            if detail is Detail.LATE:
+            if detail is Detail.LATE and isinstance(announcement, TurnBegan):
                 late = announcement
             elif detail is not Detail.NONE:
                 lines.append(self._line(view, announcement, detail))
         self._counts_aloud = self._thinning.counts_aloud(update)
         sound = self._begun(_sound(update, joined(lines)), now)
         due = max(now + _LATE_SECONDS, self.speech_ends)
-        self._late = None if late is None else _LateLine(due, late)
+        self._late = None if late is None else _LateCall(due, late)
         return sound
 
     def keep_time(self, view: View, now: float) -> Sound | None:
-        """What is due between updates: a late line, or the next step of a count."""
+        """What is due between updates: a late call, or the next step of a count."""
         if self._late is not None and now >= self._late.due:
-            words, self._late = self._line(view, self._late.announcement, Detail.FULL), None
+            turn, self._late = self._late.turn, None
+            self._thinning.note_late_call(view, turn.seat)
+            words = self._line(view, turn, Detail.FULL)
             return self._begun(_as_wanted(view, Sound((), words)), now)
         moment = view.moment
         if not isinstance(moment, Choosing):

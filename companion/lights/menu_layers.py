@@ -9,6 +9,8 @@ from companion.messages.labels import Entry
 from companion.messages.view import InMenu, MenuItem, View
 
 _PREVIEWS = (Entry.OLD_GAME, Entry.COLOURS, Entry.BRIGHTNESS)
+_LARGEST_SHOWN = 12
+"""Six pips and the centre. The die stays dark for a later option, rather than misnumber it."""
 
 
 def backdrop(canvas: Canvas, view: View, menu: InMenu) -> None:
@@ -22,7 +24,7 @@ def backdrop(canvas: Canvas, view: View, menu: InMenu) -> None:
 def options(canvas: Canvas, menu: InMenu) -> None:
     item, holes = menu.item, layout(canvas.board).menu_holes
     canvas.paint((holes[entry] for entry in menu.entries), WHITE, DIM)
-    if item.number is not None:
+    if item.number is not None and item.number <= _LARGEST_SHOWN:
         sixes, face = divmod(item.number - 1, 6)
         canvas.paint(FACE_PIPS[face + 1], WHITE, STEADY)
         if sixes:

@@ -48,6 +48,10 @@ class Option:
     """For a hop or a way out of the middle, the seat whose first star it reaches last."""
 
     @property
+    def is_shortcut(self) -> bool:
+        return self.target == "C" or self.shortcut_ends_by is not None
+
+    @property
     def target(self) -> Hole:
         return self.path[-1]
 

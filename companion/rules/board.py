@@ -50,6 +50,10 @@ def spot_name(spot: Spot) -> str:
     return _NAMES.get(spot) or str(spot)
 
 
+def is_base_hole(hole: Hole) -> bool:
+    return "B" in hole
+
+
 @lru_cache  # Each frame and each scan asks for these many times.
 def _holes_of(seat: int, letter: str, count: int) -> tuple[Hole, ...]:
     return tuple(f"{seat}{letter}{n}" for n in range(1, count + 1))

@@ -8,7 +8,7 @@ from random import Random
 
 from companion.board import Layout
 from companion.messages.view import Choosing, View
-from companion.rules.board import Hole
+from companion.rules.board import Hole, is_base_hole
 from companion.web.backend import LooseMarble
 
 _KNOCKED = 3
@@ -112,7 +112,7 @@ class SimulatedMarbles:
     def set_hole(self, hole: Hole, is_present: bool) -> Future[View]:
         view = self._view()
         colour = view.moment.mover if isinstance(view.moment, Choosing) else view.marbles.get(hole)
-        if "B" in hole:
+        if is_base_hole(hole):
             colour = int(hole[0])
         return self._handle(partial(self._loose.set_hole, hole, is_present, colour))
 

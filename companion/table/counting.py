@@ -14,7 +14,7 @@ from companion.messages.intents import Button
 from companion.messages.view import Choosing, Coaching, Counting, Highlights
 from companion.players.people import Help
 from companion.rules import BASE, Game, Move, Note
-from companion.rules.board import Hole
+from companion.rules.board import Hole, is_base_hole
 from companion.table.context import Context
 from companion.table.mode import RefusedError
 from companion.table.selection import Selection
@@ -173,6 +173,6 @@ class CountingSelection(Selection):
             None if self._steps is None else self._way()[: self._steps],
             tuple(hole for hole in choosing.selected.path if has_routes and hole in stars),
         )
-        exits = tuple(option for option in choosing.lit if "B" in option.origin)
+        exits = tuple(option for option in choosing.lit if is_base_hole(option.origin))
         coaching = Coaching(choosing.coaching.reason)
         return replace(choosing, lit=exits, coaching=coaching, counting=counting)

@@ -16,8 +16,9 @@ from companion.rules.head_start import NO_HEAD_START, HeadStart, opening_with
 from companion.rules.teams import NO_TEAMS, teams_fit
 from companion.table.context import Context
 
-_SKILL_BY_HELP = {Help.LIGHTS: 0.6, Help.COUNT_ALONG: 0.3, Help.CAREFUL: 0.6, Help.GUIDE: 0.9}
-"""Guesses. More help means a younger player, but from Careful on it also improves their moves."""
+_ADULTS_SKILL = 0.6
+_CHILDS_SKILL = {Help.LIGHTS: 0.4, Help.COUNT_ALONG: 0.3, Help.CAREFUL: 0.4, Help.GUIDE: 0.9}
+"""Guesses. More help means a younger child, but from Careful on it also improves their moves."""
 _PLAYER_BY_STRENGTH = {1: "gentle", 2: "fair", 3: "coach"}
 _PAUSE_SECONDS = 3.0
 
@@ -71,7 +72,8 @@ def _entrant(preferences: Preferences, number: int) -> Entrant:
     seat = preferences.seats[number]
     if seat.role is Role.COMPUTER:
         return COMPUTERS[_PLAYER_BY_STRENGTH[seat.strength]]._replace(seat=number)
-    return Entrant(number, _SKILL_BY_HELP[preferences.person_at(number).help])
+    person = preferences.person_at(number)
+    return Entrant(number, _CHILDS_SKILL[person.help] if person.is_child else _ADULTS_SKILL)
 
 
 def minutes(preferences: Preferences) -> int | None:

@@ -12,7 +12,7 @@ _PRAISE = (
     later("You thought about that one!"),
     later("I would have done the same!"),
     later("Good thinking!"),
-    later("You found it all by yourself!"),
+    later("You picked a good one!"),
     later("That was a wise move!"),
     later("Nicely played!"),
 )

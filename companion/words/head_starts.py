@@ -76,7 +76,7 @@ def why_none(words: Words, view: View, forecast: SeatForecast) -> str:
     name, player = words.name(forecast.seat), view.players[forecast.seat]
     least, _ = _fair_range(view)
     if forecast.chance < least:
-        return words.say("No head start would make it fairer for {name}.", name=name)
+        return words.say("These rules have no head start of the right size for {name}.", name=name)
     if player is not None and not player.computer and player.level == Help.GUIDE:
         return words.say("{name} needs no head start, because Guide picks good moves.", name=name)
     return words.say("{name} has a fair chance already, and needs no head start.", name=name)
@@ -85,9 +85,9 @@ def why_none(words: Words, view: View, forecast: SeatForecast) -> str:
 def verdict(words: Words, view: View, forecasts: Sequence[SeatForecast]) -> str:
     least, most = _fair_range(view)
     if not all(least <= each.chance <= most for each in forecasts):
-        if all(each.gets_a_hand for each in forecasts):
-            return words.say("This is as fair as head starts can make it.")
-        return words.say("Head starts are only for the players that you picked.")
+        if any(each.chance < least and not each.gets_a_hand for each in forecasts):
+            return words.say("Head starts are only for the players that you picked.")
+        return words.say("This is as fair as head starts can make it.")
     if all(each.head_start == NO_HEAD_START for each in forecasts):
         return words.say("This game is fair with no head starts.")
     return words.say("Here is a fair game.")

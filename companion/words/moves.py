@@ -2,6 +2,7 @@
 
 from companion.messages.announcements import MarbleMoved
 from companion.messages.view import Option
+from companion.rules.board import is_base_hole
 from companion.words.catalogue import Words, later
 
 _MARBLES = {
@@ -15,12 +16,14 @@ _MARBLES = {
 
 
 def marble(words: Words, option: Option) -> str:
-    return words.say(later("A marble in Base") if "B" in option.origin else _MARBLES[option.rank])
+    if is_base_hole(option.origin):
+        return words.say("A marble in Base")
+    return words.say(_MARBLES[option.rank])
 
 
 def offered(words: Words, option: Option) -> str:
     """Each of a roll's moves gets a different sentence."""
-    if "B" in option.origin:
+    if is_base_hole(option.origin):
         return words.say("A marble comes out of Base.")
     which = marble(words, option)
     if option.target == "C":
@@ -38,7 +41,7 @@ def offered(words: Words, option: Option) -> str:
 
 def made(words: Words, move: MarbleMoved) -> str:
     name = words.name(move.seat)
-    if "B" in move.origin:
+    if is_base_hole(move.origin):
         return words.say("{name} brought a marble out of Base.", name=name)
     if move.target == "C":
         return words.say("{name} moved a marble to the middle.", name=name)

@@ -128,9 +128,9 @@ def instruction(view: View) -> str:
             asked = NeedsAHand(moment.player, moment.mover, is_asked=True)
             return _marble_advice(view) or announcements.sentence(view, asked)
         case Choosing(moves_by_itself=True):
-            return announcements.sentence(view, RollStands(moment.player, moment.throw.face))
+            return _rolled(view, moment)
         case Choosing(counting=Counting() as counting):
-            rolled = announcements.sentence(view, RollStands(moment.player, moment.throw.face))
+            rolled = _rolled(view, moment)
             is_picking, has_sensors = counting.stepped is None, view.misplaced is not None
             how = encouragement.how_to_count(words, is_picking, has_sensors)
             return joined([rolled, _marble_advice(view) or how])
@@ -168,6 +168,10 @@ def instruction(view: View) -> str:
             assert_never(moment)
 
 
+def _rolled(view: View, choosing: Choosing) -> str:
+    return announcements.sentence(view, RollStands(choosing.player, choosing.throw.face))
+
+
 def _marble_advice(view: View) -> str:
     advice = None if view.misplaced is None else view.misplaced.advice
     return "" if advice is None else announcements.sentence(view, advice)
@@ -181,12 +185,11 @@ def _choose_by_hand(words: Words, view: View, choosing: Choosing) -> str:
         action = words.say("Move the computer's marble.")
     else:
         action = words.say("Move a marble to a white light.")
-    rolled = words.say("{name} rolled {face}.", name=name, face=choosing.throw.face)
-    return joined([rolled, _marble_advice(view) or action])
+    return joined([_rolled(view, choosing), _marble_advice(view) or action])
 
 
 def _move_briskly(words: Words, view: View, choosing: Choosing, roller: int) -> str:
-    rolled = announcements.sentence(view, RollStands(choosing.player, choosing.throw.face))
+    rolled = _rolled(view, choosing)
     move = words.say("Move {name}'s marble to the bright light.", name=words.name(choosing.mover))
     victim = choosing.selected.victim
     hit = "" if victim is None else words.say("{name} goes back to Base.", name=words.name(victim))
@@ -294,7 +297,7 @@ def _choose(words: Words, view: View, choosing: Choosing) -> str:
         )
     else:
         action = words.say("Press GO to send {name} back to Base.", name=words.name(victim))
-    sentences = [words.say("{name} rolled {face}.", name=name, face=choosing.throw.face), action]
+    sentences = [_rolled(view, choosing), action]
     if len(choosing.options) > 1 and not is_computer:
         sentences.append(words.say("NEXT shows another move."))
     return joined(sentences)

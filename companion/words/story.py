@@ -17,4 +17,6 @@ def sentence(words: Words, noticed: Noticed) -> str:
         return words.count(
             "{names} takes the lead!", "{names} take the lead!", len(noticed.team), names=names
         )
+    if noticed.twist is Twist.ONE_TO_GO and len(noticed.team) == 1:
+        return words.say("Only one marble to go!")  # They have just been named for coming Home.
     return words.say(_TWISTS[noticed.twist], names=names)

@@ -1,8 +1,8 @@
 """A whole game as it is heard.
 
-`python -m tests.support.listening LEVEL` prints a four-player game's speech, with a star where a
-press began the line. With no level, it prints how much is said at each, and how many lines
-the board itself cuts off, as timed with the real espeak-ng.
+`python -m tests.support.listening LEVEL [LANGUAGE]` prints a four-player game's speech, with a star
+where a press began the line. With no level, it prints how much is said at each, early and late,
+and how many lines the board itself cuts off, as timed with the real espeak-ng.
 """
 
 import math
@@ -25,6 +25,7 @@ from tests.support.table import GO, NEXT, Table
 
 SECONDS_TO_ROLL = 2.0
 SECONDS_TO_MOVE = {1: 4.0, 2: 7.0, 3: 7.0, 4: 9.0}
+EARLY, LATE = (0, 5 * 60), (10 * 60, math.inf)
 _STEP = 0.1
 
 
@@ -45,11 +46,11 @@ def espeak_seconds(words):
             return said.getnframes() / said.getframerate()
 
 
-def listen_to_a_game(folder, level, seed, computers=2, rules=PRESETS["quick"]):
+def listen_to_a_game(folder, level, seed, computers=2, rules=PRESETS["quick"], language="en"):
     """People take a fixed time over each press, and make a random move unless they are guided."""
     rng, board = Random(seed), Board.named("cross4")
     players = [Player()] * (4 - computers) + [Player(True, 2)] * computers
-    with closing(Table(folder, 'board = "cross4"')) as table:
+    with closing(Table(folder, f'board = "cross4"\nlanguage = "{language}"')) as table:
         table.close()
         with closing(Store(table.state_dir, board)) as store:
             store.save(
@@ -108,23 +109,33 @@ def spoken_seconds(lines):
     return sum(min(seconds_to_say(line.words), end - line.at) for line, end in timed if line.words)
 
 
+def a_minute(lines, span):
+    """The lines and the spoken seconds in each minute of this part of the game."""
+    start, end = span[0], min(span[1], lines[-1].at)
+    part = [line for line in lines if start <= line.at <= end]
+    minutes = (end - start) / 60
+    return sum(bool(line.words) for line in part) / minutes, spoken_seconds(part) / minutes
+
+
 def summary(lines):
+    early, late = ("{:.1f} lines and {:.1f} s".format(*a_minute(lines, s)) for s in (EARLY, LATE))
     said = [line.words for line in lines if line.words]
     return (
         f"{lines[-1].at / 60:.1f} minutes, {len(said)} lines, "
         f"{sum(words.isdigit() for words in said)} of them a count, "
-        f"{spoken_seconds(lines):.0f} spoken seconds"
+        f"{spoken_seconds(lines):.0f} spoken seconds; "
+        f"a minute has {early} in the first five, and {late} after the tenth"
     )
 
 
-def _listen(level):
+def _listen(level, language="en"):
     with tempfile.TemporaryDirectory() as folder:
-        return listen_to_a_game(Path(folder), level, 0, computers=1, rules=PRESETS["standard"])
+        return listen_to_a_game(Path(folder), level, 0, 1, PRESETS["standard"], language)
 
 
 if __name__ == "__main__":
     if sys.argv[1:]:
-        heard = _listen(int(sys.argv[1]))
+        heard = _listen(int(sys.argv[1]), *sys.argv[2:])
         for line in heard:
             if line.words:
                 print(f"{line.at:6.1f} {'*' if line.is_pressed else ' '} {line.words}")

@@ -128,3 +128,14 @@ def test_a_whole_game_ends_the_same_at_each_pace_with_fewer_presses():
     steady, own, shared = play(0, "steady", True), play(0, "brisk", True), play(0, "brisk", False)
     assert steady[1] == own[1] == shared[1]
     assert steady[0] > own[0] > shared[0]
+
+
+def test_the_pace_has_the_centre_even_after_twelve_sets_of_rules(board):
+    presets = "".join(f"[presets.ours{n}]\ntries_in_base = 3\n" for n in range(5))
+    table = board(config=f"[rules]\nmarbles = 3\n{presets}")
+    table.set_up(rules={"marbles": 1})
+    table.pick_from_menu("rules")
+    table.step_to(lambda menu: "Brisk" in menu["label"])
+    table.wait(1)
+    assert [item.number for item in table.moment.items] == [*range(1, 13), None, None]
+    assert (table.die, "C" in table.lit) == (None, True)

@@ -235,13 +235,24 @@ def test_with_nobody_ticked_nobody_has_a_head_start(lobby):
     ("other", "rules", "why"),
     [
         (GENTLE, "", "Red has a fair chance already, and needs no head start."),
-        (STRONG, "marbles = 1\nhead_start = true", "No head start would make it fairer for Red."),
+        (STRONG, "marbles = 1\nhead_start = true", "no head start of the right size for Red."),
+        (PERSON, 'preset = "kids"', "This is as fair as head starts can make it. These rules"),
     ],
 )
 def test_a_child_who_gets_no_head_start_is_told_why(lobby, other, rules, why):
     table = lobby({**PERSON, "help": 2}, other, config=f"[rules]\n{rules}")
     propose(table)
     assert why in table.said
+
+
+@pytest.mark.parametrize("adults", [1, 3])
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_a_child_with_no_past_games_gets_a_head_start_on_adults(lobby, level, adults):
+    table = lobby({**PERSON, "is_child": True}, *[PERSON] * adults)
+    table.set_up(seats=[{"help": level}, {}, {}, {}])
+    propose(table)
+    assert given(table) == [0]
+    assert table.moment.forecasts[0].chance == pytest.approx(1 / (1 + adults), abs=0.1)
 
 
 def test_a_head_start_goes_with_whoever_changes_places(lobby):

@@ -80,7 +80,7 @@ def test_only_a_long_wait_in_base_is_noticed(board, failures, told):
 @pytest.mark.parametrize(
     ("position", "teams", "told"),
     [
-        ("B,54,H4/B,B,B/B,B,B/B,B,B", 0, ["Red, only one marble to go!"]),
+        ("B,54,H4/B,B,B/B,B,B/B,B,B", 0, ["Only one marble to go!"]),
         ("B,54,H4/B,B,B/B,H3,H4/B,B,B", 2, []),
         ("54,H3,H4/B,B,B/B,H3,H4/B,B,B", 2, ["Red and Yellow, only one marble to go!"]),
     ],

@@ -42,8 +42,7 @@ def test_a_marble_coming_home_is_cheered(board):
     table = board("cross4 B,52/B,B/-/- 0", dice=[3])
     table.press(GO, GO)
     assert (
-        table.gist
-        == "Hooray! Red's marble is Home! Red, only one marble to go! Green, it's your turn."
+        table.gist == "Hooray! Red's marble is Home! Only one marble to go! Green, it's your turn."
     )
 
 

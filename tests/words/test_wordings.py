@@ -33,7 +33,7 @@ def without_slots(line):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("level", [1, 3])
+@pytest.mark.parametrize("level", [1, 3, 4])
 def test_every_line_that_a_real_game_says_often_is_one_that_varies(tmp_path, level):
     lines = listen_to_a_game(tmp_path, level, seed=0, computers=1, rules=PRESETS["standard"])
     spoken = (line.words for line in lines if not line.words.isdigit())
@@ -66,7 +66,31 @@ def test_a_settled_player_is_called_only_if_they_do_not_roll(board):
     assert "Green" in table.said
 
 
-def test_a_child_is_always_called_at_once(board):
+def test_a_roll_is_named_unless_its_player_has_just_been_called(board):
+    table = board(STUCK, dice=[3] * 30)
+    settle_in(table)
+    table.press(GO)
+    assert table.gist == "Green gets a 3."
+    table.wait(4.1)
+    table.press(GO)
+    assert table.gist == "It's a 3."
+
+
+def test_a_child_who_misses_a_turn_is_called_at_once_for_the_next_three(board):
+    table = board("cross4 6/34/-/- 0", dice=[1] * 30)
+    table.set_up(seats=[{"help": 2}, {"help": 2}, {}, {}])
+
+    def is_red_called():
+        table.press(GO, GO, GO, GO)
+        return "Red" in table.said
+
+    assert [is_red_called() for _ in range(10)] == [True] * 8 + [False] * 2
+    table.wait(4.1)
+    assert "Red" in table.said
+    assert [is_red_called() for _ in range(4)] == [True] * 3 + [False]
+
+
+def test_a_child_is_called_at_once_after_a_roll_with_no_move(board):
     table = board(STUCK, dice=[3] * 30)
     table.set_up(seats=[{"help": 2}, {"help": 2}, {}, {}])
     settle_in(table)
@@ -86,7 +110,7 @@ def counted(table):
     return "".join(filter(None, heard)), len(heard)
 
 
-def test_forced_moves_stop_being_counted_aloud_but_a_choice_never_does(seated):
+def test_forced_moves_stop_being_counted_aloud_but_choices_are_counted_apart(seated):
     table = seated("cross4 B,20/B,B/-/- 0", Occupant(level=2), dice=[2] * 12 + [6])
     counts = []
     for _ in range(5):
@@ -100,6 +124,47 @@ def test_forced_moves_stop_being_counted_aloud_but_a_choice_never_does(seated):
     while table.selected == "B-0":
         table.press(NEXT)
     assert counted(table) == ("123456", 6)
+
+
+def test_every_third_choice_is_counted_aloud_in_the_end_and_any_on_request(seated):
+    table = seated("cross4 20,34/B,B/-/- 0", Occupant(level=2), dice=[2] * 30)
+    counts = []
+    for _ in range(7):
+        table.press(GO)
+        counts.append(counted(table)[0])
+        table.press(GO, GO)
+    assert counts == ["12"] * 4 + ["", "", "12"]
+    table.press(GO, NEXT)
+    assert counted(table) == ("", 2)
+    table.press(HINT)
+    assert counted(table) == ("12", 2)
+
+
+def test_a_shortcut_is_always_counted_aloud(seated):
+    table = seated("cross4 B,9/B,B/-/- 0", Occupant(level=2), dice=[2] * 30)
+    table.press(*[GO] * 16)
+    assert table.selected == "19-47"
+    assert counted(table) == ("12", 2)
+
+
+def test_guide_gives_a_routine_reason_twice_and_then_on_request(seated):
+    table, reasons = seated("cross4 B,20/B,B/-/- 0", Occupant(level=4), dice=[2] * 30), []
+    for _ in range(3):
+        table.press(GO)
+        reasons.append(sentences(table.said)[1:])
+        table.press(GO, GO)
+    assert reasons == [["Only this marble can move."]] * 2 + [[]]
+    table.press(GO, HINT)
+    assert table.said == "Only this marble can move."
+
+
+def test_guide_always_says_whom_a_move_sends_back(seated):
+    table = seated("cross4 B,B,B,20/22,24,26,H4/-/- 0", Occupant(level=4), dice=[2] * 3)
+    table.pick_from_menu("seats", "Green", "sits out")
+    for _ in range(3):
+        table.press(GO)
+        assert table.said.endswith("Send Green back to Base!")
+        table.press(GO)
 
 
 def test_a_single_step_is_not_counted_aloud(seated):

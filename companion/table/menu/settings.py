@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from companion.messages.announcements import Changed
-from companion.messages.labels import Entry, FixedLabel, Label, NextRules, NextTeams, Setting
+from companion.messages.labels import Entry, FixedLabel, NextRules, NextTeams, Setting
 from companion.messages.preferences import OUTPUT_OPTIONS, TEAM_COUNTS, VOLUMES
 from companion.messages.requests import PowerOff
 from companion.messages.view import MenuItem
@@ -14,25 +14,29 @@ from companion.table.mode import Goto, PendingChange
 from companion.table.picker import Offer, Picker
 
 
-def _offer(number: int, label: Label, **preferences: Any) -> Offer:
-    return Offer(
-        MenuItem(label, number), partial(PendingChange, (Changed(label),), (), preferences)
-    )
+def _offer(item: MenuItem, **preferences: Any) -> Offer:
+    return Offer(item, partial(PendingChange, (Changed(item.label),), (), preferences))
 
 
 def rules(context: Context) -> Picker:
     preferences = context.record.preferences
     names = list(preferences.rule_sets)
-    offers = [_offer(n, NextRules(name), rules_name=name) for n, name in enumerate(names, 1)]
+    offers = [
+        _offer(MenuItem(NextRules(name), n), rules_name=name) for n, name in enumerate(names, 1)
+    ]
     other_pace = FixedLabel.STEADY if preferences.is_brisk else FixedLabel.BRISK
-    offers.append(_offer(len(offers) + 1, other_pace, is_brisk=not preferences.is_brisk))
+    # The rules may take every number that the die can show, so the pace has the centre.
+    pace = MenuItem(other_pace, marked=("C",))
+    offers.append(_offer(pace, is_brisk=not preferences.is_brisk))
     # Last, so that one UNDO reaches it.
     offers.append(Offer(MenuItem(FixedLabel.LEARN), lambda: Goto.LEARN))
     return Picker(context, Entry.RULES, offers, names.index(preferences.rules_name))
 
 
 def teams(context: Context) -> Picker:
-    offers = [_offer(n, NextTeams(count), teams=count) for n, count in enumerate(TEAM_COUNTS, 1)]
+    offers = [
+        _offer(MenuItem(NextTeams(count), n), teams=count) for n, count in enumerate(TEAM_COUNTS, 1)
+    ]
     return Picker(context, Entry.TEAMS, offers, TEAM_COUNTS.index(context.record.preferences.teams))
 
 
@@ -53,7 +57,7 @@ def _output(context: Context, entry: Entry, first: object) -> Picker:
         tried = replace(now, **changes)
         if tried.sound == "off" and now.sound != "off":
             tried = replace(tried, unmuted=now.sound)
-        offered = _offer(number, Setting(entry, value), output=tried)
+        offered = _offer(MenuItem(Setting(entry, value), number), output=tried)
         return offered._replace(preview=lambda view: replace(view, output=tried))
 
     options = [(value, {entry.value: value}) for value in OUTPUT_OPTIONS[entry]]
