@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from companion.coach.solo import SPOTS, Floats, Ints
+from companion.coach.solo import Floats, Ints
 from companion.coach.tables import (
     HARM_BY_ME,
     HARM_TO_ME,
@@ -104,7 +104,8 @@ class Matchup:
         wait = (np.arange(seats)[:, None] - self._seat_index[rows[:, -2]]) % seats
         marble_wait = wait.repeat(each, axis=0)
 
-        pairs = self._tables.pairs.take(self._pair_blocks + spots * SPOTS + spots[:, None], axis=0)
+        size = self._tables.solo.size
+        pairs = self._tables.pairs.take(self._pair_blocks + spots * size + spots[:, None], axis=0)
         if harmless:
             are_harmless = np.array([seat in harmless for seat in self._owners])
             pairs[are_harmless, :, :, HARM_TO_ME] = 0
@@ -118,7 +119,7 @@ class Matchup:
         marbles[..., -2] = seats / 4
         marbles[..., -1] = each / 4
         marbles = marbles.reshape(seats, each, count, -1)
-        in_base = (spots == SPOTS + BASE).reshape(seats, each, count)
+        in_base = (spots == size + BASE).reshape(seats, each, count)
         features = self._seat_features(marbles, in_base.sum(axis=1), wait, rows[:, -1])
         return Inputs(marbles, features, self._team_mean, self._context)
 

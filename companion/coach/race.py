@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from companion.coach.solo import solo
-from companion.rules import BASE, HOME, Board, Move, Rules, Turn
+from companion.rules import BASE, Board, Move, Rules, Turn
 
 _DEEPER_IN_HOME = 0.3
 
@@ -13,7 +13,7 @@ def rolls_left(board: Board, rules: Rules) -> list[list[float]]:
     """By seat and spot: a lone marble's expected rolls to reach Home."""
     alone = solo(board, rules)
     left = alone.rolls_left.copy()
-    left[list(HOME)] -= [_DEEPER_IN_HOME * depth for depth in range(len(HOME))]
+    left[alone.is_home] -= [_DEEPER_IN_HOME * depth for depth in range(board.homes)]
     return [left[alone.seen_from(seat)].tolist() for seat in range(board.seats)]
 
 

@@ -7,8 +7,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from companion.coach.solo import IS_HOME, SPOTS, Floats, SoloTables, solo
+from companion.coach.solo import Floats, SoloTables, solo
 from companion.rules import BASE, CENTRE, HOME, Board, Rules
+from companion.rules.board import USUAL_HOMES
 
 ROLLS_SCALE = 20
 """Counts of rolls are divided by this, to bring them near 1."""
@@ -25,11 +26,13 @@ class FeatureTables:
     def __init__(self, board: Board, rules: Rules) -> None:
         self.solo = solo(board, rules)
         self.spots = _spot_table(self.solo, rules).astype(np.float32)
-        blocks = np.zeros((2 * board.seats, SPOTS, SPOTS, PAIR_FEATURES), np.float32)
+        size = self.solo.size
+        blocks = np.zeros((2 * board.seats, size, size, PAIR_FEATURES), np.float32)
         blocks[1] = _own_table(self.solo)
         landing = _landing_chances(self.solo, rules)
         for offset in range(1, board.seats):
-            hit = landing.T[self.solo.seen_from(offset)] * _exposed(board, rules)[:, None]
+            as_rival_sees = self.solo.seen_from(offset)[self.solo.spots]
+            hit = landing.T[as_rival_sees] * _exposed(self.solo, rules)[:, None]
             harm = _harm_table(self.solo, hit)
             blocks[1 + offset, :, :, HARM_TO_ME] = harm
             blocks[board.seats + offset, :, :, HARM_TO_ME] = harm * _PARTNER_THREAT
@@ -40,28 +43,29 @@ class FeatureTables:
     def pair_block(self, offset: int, is_itself: bool, is_partner: bool) -> int:
         """The first row of `pairs` for another marble, `offset` seats further round."""
         block = 0 if is_itself else 1 + offset + (self.solo.board.seats - 1) * is_partner
-        return block * SPOTS * SPOTS
+        return block * self.solo.size**2
 
 
 def _spot_table(solo: SoloTables, rules: Rules) -> Floats:
-    board, spots = solo.board, np.arange(SPOTS)
+    board, spots = solo.board, solo.spots
     left = solo.rolls_left / ROLLS_SCALE
-    on_track = spots < board.track
+    on_track = (spots > BASE) & (spots < board.track)
     to_gate = np.where(on_track, board.gate(0) - spots, -1)
-    to_star = np.where(on_track, (board.first_star(0) - spots) % 14, -1)
+    to_star = np.where(on_track, (board.first_star(0) - spots) % board.arm, -1)
+    to_star[(to_gate >= 0) & (to_gate < to_star)] = -1  # It turns into Home first.
     columns = [
         left,
         np.sqrt(left),
         solo.steps @ left**2 - (solo.steps @ left) ** 2,
         np.maximum(to_gate, 0) / 60,
         solo.can_move.mean(axis=1),
-        _exposed(board, rules),
-        spots == SPOTS + BASE,
+        _exposed(solo, rules),
+        spots == BASE,
         spots == CENTRE,
         spots == 0,
         spots == board.home_star(0),
-        on_track & (spots % 14 == 0),
-        *(spots == spot for spot in HOME[:4]),
+        on_track & (spots % board.arm == 0),
+        *(spots == spot for spot in HOME[:USUAL_HOMES]),
         (to_gate >= 0) & (to_gate < 3),
         (to_gate >= 3) & (to_gate < 7),
         *(to_star == steps for steps in range(7)),
@@ -69,18 +73,18 @@ def _spot_table(solo: SoloTables, rules: Rules) -> Floats:
     return np.stack(columns, axis=1)
 
 
-def _exposed(board: Board, rules: Rules) -> Floats:
-    exposed = np.zeros(SPOTS)
-    exposed[: board.track] = exposed[CENTRE] = 1
+def _exposed(solo: SoloTables, rules: Rules) -> Floats:
+    board, exposed = solo.board, np.zeros(solo.size)
+    exposed[: board.track] = exposed[solo.index[CENTRE]] = 1
     exposed[0] = not rules.safe_start
     exposed[list(board.stars)] = not rules.safe_stars
     return exposed
 
 
 def _own_table(solo: SoloTables) -> Floats:
-    table = np.zeros((SPOTS, SPOTS, PAIR_FEATURES))
+    table = np.zeros((solo.size, solo.size, PAIR_FEATURES))
     apart = np.add.outer(solo.rolls_left, solo.rolls_left)
-    table[:, :, 6] = solo.blocked * ~IS_HOME[:, None]
+    table[:, :, 6] = solo.blocked * ~solo.is_home[:, None]
     table[:, :, 7] = np.clip(solo.pair_rolls_left - apart, -ROLLS_SCALE, ROLLS_SCALE) / 8
     return table
 

@@ -32,7 +32,8 @@ def test_the_baseline_is_as_strong_as_it_should_be():
 
 
 def test_a_lone_marbles_expected_rolls():
-    left = solo(CROSS, Rules()).rolls_left
+    alone = solo(CROSS, Rules())
+    left = alone.rolls_left[alone.index]
     assert left[CROSS.gate(0)] == pytest.approx(6 / 4)
     assert left[BASE] == pytest.approx(3 + left[0])
     assert left[CENTRE] == pytest.approx(6 + left[CROSS.home_star(0)])

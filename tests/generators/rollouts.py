@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.coach.race import rolls_left
-from companion.coach.solo import IS_HOME, SPOTS, Ints
+from companion.coach.solo import SPOTS, Ints
 from companion.rules import BASE, HOME, Board, Rules, Turn
 from companion.rules.board import FACES, H1
 from companion.rules.routes import paths
@@ -22,6 +22,7 @@ DICE = np.random.default_rng(0).integers(1, 7, 2**20, np.int8)
 _Flags: TypeAlias = NDArray[np.bool_]
 
 _IN_BASE = BASE % SPOTS
+_IS_HOME = np.isin(np.arange(SPOTS), HOME)
 _SLOTS = len(HOME)
 """A marble's number is its seat times this, plus its slot."""
 
@@ -158,8 +159,8 @@ class _Games:
         origins = self._spots.take(first_marbles + marbles)
         victims = self._holders.take(first_holes + targets)
         hits = np.flatnonzero(victims != self._nobody)
-        ends_home = IS_HOME.take(targets)
-        arrivals = np.flatnonzero(ends_home & ~IS_HOME.take(origins))
+        ends_home = _IS_HOME.take(targets)
+        arrivals = np.flatnonzero(ends_home & ~_IS_HOME.take(origins))
 
         self._spots[first_marbles[hits] + victims[hits]] = _IN_BASE
         self._spots[first_marbles + marbles] = targets
