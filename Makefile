@@ -33,9 +33,10 @@ puzzles: .venv/installed  ## Make the shipped stock of puzzles again, and check 
 	rm -f build/puzzle-rollouts.json
 	$(BIN)/python -m tests.generators.puzzle_check
 
-picture: .venv/installed-dev  ## Screenshot each moment into build/moments, and film the README's.
+picture: .venv/installed-dev  ## Make the pictures in the manual, and screenshot each moment into build/moments.
+	$(BIN)/python -m tests.pictures
 	$(BIN)/python -m tests.web.moments
-	$(BIN)/python -m tests.web.film
+	$(BIN)/python -m tests.pictures.film
 
 hardware: .venv/installed-dev  ## Generate the build files. Pass flags as ARGS="--board cross4".
 	$(BIN)/python -m hardware $(ARGS)

@@ -4,17 +4,12 @@ The table's clock and the page's animations are stepped together, so a busy comp
 """
 
 import io
-import tempfile
-import threading
-from contextlib import ExitStack, closing
 from pathlib import Path
 
 from PIL import Image
 
-from companion.web.listening import listen
-from companion.web.server import serving
-from tests.support.browser import chromium, click, expect_phase
-from tests.support.table import MENU, Table
+from tests.pictures.running import new_table, page_of
+from tests.support.browser import chromium, click
 
 ANIMATION = Path("docs/game.webp")
 POSITION = "classic6 B,B,5,H4/B,B,23,C/B,21,36,H4/B,44,58,H3/B,B,B,66/B,2,73,H4 0"
@@ -54,21 +49,11 @@ def play(page, camera):
 
 
 def main():
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        table = Table(folder, position=POSITION, dice=DICE, has_real_board=False)
-        stack.enter_context(closing(table))
-        table.set_up(seats=[{"name": name} for name in NAMES])
-        table.press(MENU, MENU)  # So that the prompt no longer speaks of the names.
-        listener = stack.enter_context(listen(0))
-        url = stack.enter_context(serving(table.sim, listener, None, ("127.0.0.1", 0)))
-        loop = threading.Thread(target=table.sim.daemon.run)
-        loop.start()
-        stack.callback(loop.join)
-        stack.callback(table.sim.daemon.stop)
-        page = stack.enter_context(chromium()).new_page(**_SCREEN)
-        page.goto(url)
-        expect_phase(page, "roll")
+    with (
+        chromium() as browser,
+        new_table(NAMES, position=POSITION, dice=DICE) as table,
+        page_of(table, browser, **_SCREEN) as page,
+    ):
         camera = Camera(table, page)
         play(page, camera)
     first, *rest = (Image.open(io.BytesIO(frame)) for frame in camera.frames)

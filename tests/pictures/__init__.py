@@ -1,0 +1,1 @@
+"""The pictures in the README and docs/playing/, taken from the running product: `make picture`."""
