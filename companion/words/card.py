@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeAlias
 from companion.messages.labels import Entry
 from companion.rules import Rules
 from companion.words.catalogue import Words, later
+from companion.words.labels import label
 from companion.words.rulebook import how_to_play
 
 Row: TypeAlias = tuple[str, str]
@@ -76,34 +77,26 @@ _LIGHTS = (
     ),
     (later("All dark"), later("Asleep. Any press wakes it.")),
 )
-_MENU = {
-    Entry.NEW_GAME: (later("New game"), ""),
-    Entry.RULES: (
-        later("Rules"),
-        later("1 standard, 2 quick, 3 kids, 4 1965, 5 wahoo, your own; last, learn to play"),
+_MENU_NOTES = {
+    Entry.RULES: later(
+        "1 standard, 2 quick, 3 kids, 4 1965, 5 wahoo, your own; last, learn to play"
     ),
-    Entry.TEAMS: (later("Teams"), later("1 none, 2 two teams, 3 three teams")),
-    Entry.SET_MARBLES: (later("Set marbles"), later("Show where the marbles go")),
-    Entry.CORRECT: (later("Put a marble right"), later("Pick a marble, then its hole")),
-    Entry.SEATS: (
-        later("Seats"),
-        later(
-            "Pick a seat: 1 person, 2 computer, 3 sits out, 4 level, 5 counting. "
-            "Before a game: head starts; last, make it fair"
-        ),
+    Entry.TEAMS: later("1 none, 2 two teams, 3 three teams"),
+    Entry.CORRECT: later("Pick a marble, then its hole"),
+    Entry.SEATS: later(
+        "Pick a seat: 1 person, 2 computer, 3 sits out, 4 level, 5 counting. "
+        "Before a game: head starts; last, make it fair"
     ),
-    Entry.REAL_DIE: (later("Real die"), later("Pick a seat, or all; NEXT enters a roll")),
-    Entry.TALLY: (later("Count the rolls"), later("A bar for each face")),
-    Entry.LAST_ROUND: (later("Last round"), later("Bedtime: end after this round")),
-    Entry.OLD_GAME: (later("An earlier game"), later("Take it up again")),
-    Entry.BRIGHTNESS: (later("Brightness"), later("2 dimmest to 5 brightest")),
-    Entry.SOUND: (later("Sound"), later("1 on, 2 tones, 3 silent, 4 to 6 volume")),
-    Entry.MOTION: (later("Motion"), later("Calm lights")),
-    Entry.COLOURS: (later("Colours"), later("A colour-blind palette")),
-    Entry.POWER_OFF: (later("Switch off"), later("2 dark, 3 off; the game is kept")),
-    Entry.CHECKS: (later("Check the board"), later("Lights, buttons, sound")),
-    Entry.PUZZLES: (later("Puzzles"), later("Find the best move")),
-    Entry.RECAP: (later("Replay and awards"), ""),
+    Entry.REAL_DIE: later("Pick a seat, or all; NEXT enters a roll"),
+    Entry.TALLY: later("A bar for each face"),
+    Entry.LAST_ROUND: later("Bedtime: end after this round"),
+    Entry.OLD_GAME: later("Take it up again"),
+    Entry.BRIGHTNESS: later("2 dimmest to 5 brightest"),
+    Entry.SOUND: later("1 on, 2 tones, 3 silent, 4 to 6 volume"),
+    Entry.COLOURS: later("A colour-blind palette"),
+    Entry.POWER_OFF: later("2 dark, 3 off; the game is kept"),
+    Entry.CHECKS: later("Lights, buttons, sound"),
+    Entry.PUZZLES: later("Find the best move"),
 }
 _FOOTER = later(
     "This project is unofficial. Aggravation is a trademark of its owner, who has no "
@@ -128,7 +121,7 @@ def card(words: Words) -> Card:
 
     def said(row: Row) -> Row:
         lead, text = row
-        return led((words.say(lead), text and words.say(text)))
+        return led((words.say(lead), words.say(text)))
 
     rules = how_to_play(words, Rules(), has_teams=True)
     return Card(
@@ -141,5 +134,8 @@ def card(words: Words) -> Card:
             words.say("Lights"): list(map(said, _LIGHTS)),
         },
         words.say("The menu"),
-        {entry: said(row) for entry, row in _MENU.items()},
+        {
+            entry: led((label(words, entry), words.say(_MENU_NOTES.get(entry, ""))))
+            for entry in Entry
+        },
     )

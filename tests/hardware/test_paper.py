@@ -1,14 +1,13 @@
-import re
-
 import pytest
 from pypdf import PdfReader
 
+from companion.messages.labels import Entry
 from companion.words.card import card
 from companion.words.catalogue import Words
+from companion.words.labels import label
 from hardware.model.design import DesignError
 from hardware.paper.card import lid_card
 from tests.hardware.reading import FILES
-from tests.support.shapes import MENU_HOLES
 
 PAPERS = ["a4", "letter"]
 
@@ -18,9 +17,7 @@ def test_the_card_is_one_page_with_buttons_lights_rules_and_the_whole_menu(paper
     (page,) = PdfReader(FILES / f"cards/lid-card-{paper}.pdf").pages
     text = " ".join(page.extract_text().split()).lower()
     buttons = [f"{name}:" for name in ("go", "next", "hint", "undo", "menu")]
-    manual = (FILES.parents[1] / "docs/playing.md").read_text().lower()
-    named = dict(re.findall(r"^\| (\d+) \| [^|]+ \| ([^|]+) \|", manual, re.M))
-    entries = [named[hole] for hole in MENU_HOLES.values()]
+    entries = [label(Words("en"), entry).lower() for entry in Entry]
     wanted = [*buttons, *entries, "rules", "lights", "unofficial", "trademark", "choking"]
     assert [words for words in wanted if words not in text] == []
 
