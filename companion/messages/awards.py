@@ -1,4 +1,4 @@
-"""What a player can be given an award for. docs/recap.md says what earns each."""
+"""What a player can be given an award for. coach/review/awarding.py says what earns each."""
 
 from enum import Enum, auto
 from typing import NamedTuple

@@ -7,7 +7,7 @@ from tests.support.browser import point_at
 from tests.support.table import FIVE_BUTTONS, GO, MENU
 
 _NAMES = ("Ava", "", "Grandma", "", "Dad", "")
-_POSITION = "classic6 B,B,1,H4/-/B,B,24,36/-/B,B,58,66/- 0"
+_POSITION = "classic6 B,B,10,H4/-/B,B,24,36/-/B,B,58,66/- 0"
 _CHOICE = "classic6 B,39,79,H4/-/B,B,24,36/-/B,B,58,66/- 0"
 _REAL_BOARD = {"has_real_board": True, "as_board": True, "config": FIVE_BUTTONS}
 _LAPTOP = {"viewport": {"width": 1024, "height": 640}, "reduced_motion": "reduce"}

@@ -1,4 +1,4 @@
-"""Each person's games, and what they show. docs/players.md gives the reasons for the figures."""
+"""Each person's games, and what they show. docs/playing/help.md says what counts."""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
