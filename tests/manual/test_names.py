@@ -1,4 +1,4 @@
-"""The pages for players call everything what the board calls it. They put only such names in bold."""
+"""The pages for players use the board's own names, and put nothing else in bold."""
 
 import re
 from dataclasses import fields
