@@ -96,7 +96,7 @@ def test_sensors_wait_for_the_marble_and_let_the_reason_be_heard(board):
     ("position", "said"),
     [
         ("cross4 B,6/B,8/-/- 0", "Green goes back to Base. Sending a rival back earns"),
-        ("cross4 B,53/B,8/-/- 0", "only one marble to go! Bringing a marble Home earns"),
+        ("cross4 B,53/B,8/-/- 0", "Only one marble to go! Bringing a marble Home earns"),
     ],
 )
 def test_the_board_says_what_earned_another_turn(board, position, said):
