@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Tests start the program many times, and compiling it afresh would double each start.
 unexport PYTHONDONTWRITEBYTECODE
+# So that a set of strings has the same order in every run of the tests.
+test faults: export PYTHONHASHSEED ?= 0
 # The commands for a family's own computer, and the processes that they start.
 ON_ANY_COMPUTER := $(addprefix -m companion.cli.,card coupon firmware sim) \
 	-m companion.audio.voice.piper_process -p companion.coach.worker

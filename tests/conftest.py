@@ -1,8 +1,12 @@
 import itertools
 from contextlib import closing
+from functools import partial
+from random import Random
+from types import SimpleNamespace
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from companion.audio.voice import piper_install
 from companion.players.people import UNNAMED, People, Person
@@ -12,8 +16,27 @@ from tests.support.people import seating
 from tests.support.programs import MACHINE_PATH, require
 from tests.support.table import FIVE_BUTTONS, NEXT, Table
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("seeded")
+# Hypothesis mixes in constants from whichever of our modules are loaded, so its examples would
+# depend on which tests a worker had run before. It has no setting for this.
+providers.is_local_module_file = lambda _path: False
+
+
+@pytest.fixture(autouse=True)
+def _seed_the_die_and_the_knocks():
+    """Rolls beyond those that a test gives are the same in every run, except in a subprocess."""
+    seeded = SimpleNamespace(randbelow=Random(0).randrange)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("companion.daemon.dice.secrets", seeded)
+        patch.setattr("companion.sim.marbles.Random", partial(Random, 0))
+        yield
 
 
 @pytest.fixture(scope="session", autouse=True)

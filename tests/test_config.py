@@ -278,7 +278,10 @@ KEYS += [
 ]
 
 
-@settings(max_examples=400, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(
+    max_examples=400,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
 @given(st.dictionaries(st.sampled_from(KEYS), TOML_VALUES, min_size=1, max_size=2))
 def test_any_value_of_any_key_is_used_or_refused_with_its_line(load, entries):
     try:
