@@ -13,6 +13,7 @@ from companion.players.people import UNNAMED, People, Person
 from companion.rules import Player, Position, Started
 from companion.store.store import Store
 from tests.support.people import seating
+from tests.support.pico import HUNG
 from tests.support.programs import MACHINE_PATH, require
 from tests.support.table import FIVE_BUTTONS, NEXT, Table
 
@@ -31,12 +32,39 @@ providers.is_local_module_file = lambda _path: False
 
 @pytest.fixture(autouse=True)
 def _seed_the_die_and_the_knocks():
-    """Rolls beyond those that a test gives are the same in every run, except in a subprocess."""
+    """Rolls beyond those that a test gives are the same in every run."""
     seeded = SimpleNamespace(randbelow=Random(0).randrange)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("companion.daemon.dice.secrets", seeded)
         patch.setattr("companion.sim.marbles.Random", partial(Random, 0))
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _allow_for_a_busy_machine():
+    """These limits run on the real clock. A test of one of them sets it for itself."""
+    with pytest.MonkeyPatch.context() as patch:
+        for limit in (
+            "daemon.coach_client.COACH_SECONDS",
+            "daemon.reviews.service._STOP_SECONDS",
+            "daemon.store_thread.STOP_SECONDS",
+            "daemon.store_thread.STORE_SECONDS",
+        ):
+            patch.setattr(f"companion.{limit}", HUNG)
+        yield
+
+
+@pytest.fixture
+def patience_with_the_pico(monkeypatch):
+    """For a test on the real clock, where a busy machine must not pass for a silent Pico."""
+    for limit in (
+        "copying._PROMPT_SECONDS",
+        "link.SILENCE_SECONDS",
+        "port._WRITE_SECONDS",
+        "scans._RETRY_SECONDS",
+        "scans._SILENCE_SECONDS",
+    ):
+        monkeypatch.setattr(f"companion.devices.pico.{limit}", HUNG)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -80,7 +80,7 @@ def test_doctor_draws_them_for_the_circuit_build_alone(tmp_path):
 
 
 @pytest.fixture
-def pico(tmp_path):
+def pico(tmp_path, patience_with_the_pico):
     pico = Pico(tmp_path / "tty")
     yield pico
     pico.unplug()

@@ -146,9 +146,17 @@ def test_a_fault_is_beeped_once_while_it_lasts(tmp_path):
     assert is_news(BeepCode.GAMES, tmp_path)
 
 
-def test_run_serves_a_paired_phone_and_plays_on_if_the_port_is_taken(tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        port = taken.getsockname()[1]
+@pytest.fixture
+def port():
+    """It is bound but not listening, so it can be asked for but is given to nobody by chance."""
+    with socket.socket() as holder:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, True)
+        holder.bind(("127.0.0.1", 0))
+        yield holder.getsockname()[1]
+
+
+def test_run_serves_a_paired_phone_and_plays_on_if_the_port_is_taken(tmp_path, port):
+    with socket.create_server(("127.0.0.1", port)):
         config = f'[phone]\nenabled = true\naddress = "127.0.0.1"\nport = {port}'
         with running(run_command(tmp_path, config=config)) as pi:
             assert "no phone page" in pi.stderr.readline()

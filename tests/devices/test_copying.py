@@ -7,7 +7,9 @@ from companion.cli import main
 from companion.devices.errors import DeviceError
 from companion.devices.pico.protocol import Settings
 from companion.devices.pico.strip import greet
-from tests.support.pico import ROOT
+from tests.support.pico import HUNG, ROOT
+
+pytestmark = pytest.mark.usefixtures("patience_with_the_pico")
 
 
 def firmware(pico, *flags, config=""):
@@ -28,7 +30,8 @@ def test_one_command_fills_a_pico_and_keeps_the_program_that_was_on_it(plug_in, 
         assert (pico.flash / source.name).read_bytes() == source.read_bytes()
 
 
-def test_running_firmware_lets_itself_be_replaced(plug_in):
+def test_running_firmware_lets_itself_be_replaced(plug_in, monkeypatch):
+    monkeypatch.setattr("companion.devices.pico.copying._QUIT_SECONDS", HUNG)
     pico = plug_in()
     assert firmware(pico, config="[leds]\nmax_milliamps = 900").exit_code == 0
     assert greet(str(pico.path))[1].max_milliamps == 900

@@ -31,6 +31,7 @@ def storm(table, rng, stuck):
             pin.drive_high()
         pin.drive_low()
     table.sim.daemon.step()
+    table.wait_for_threads()
     table.now += rng.choice([0.004, 0.08])
     for pin in chord:
         pin.drive_high()

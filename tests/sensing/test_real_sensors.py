@@ -123,6 +123,7 @@ def test_format_1_opens_and_a_later_one_is_left_alone(tmp_path):
         saved.load(tmp_path, ["C"])
 
 
+@pytest.mark.usefixtures("patience_with_the_pico")
 def test_run_detects_a_marble_through_the_link_s_own_thread(tmp_path):
     model, pico = SensorModel(Plan(banks(BOARD))), Pico(tmp_path / "tty")
     model.put(["8"])

@@ -42,7 +42,7 @@ class SensingTable(Table):
             open_coach=self._coach,
             open_sensors=self._open_sensors,
         )
-        self.sim = self._stack.enter_context(opened)
+        self._follow(self._stack.enter_context(opened))
         self._stack.callback(self.cable.link.close)
 
     def _open_sensors(self, tell):
@@ -64,7 +64,7 @@ class SensingTable(Table):
             if self._waits_for_scans:
                 self.sim.daemon.step()
             else:
-                self.sim.daemon.settle()
+                self.settle()
 
     @property
     def _waits_for_scans(self):

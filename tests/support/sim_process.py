@@ -6,8 +6,11 @@ import subprocess
 import sys
 import urllib.error
 import urllib.request
+from random import Random
 
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+SEEDED_DICE = "--dice=" + ",".join(Random(0).choices("123456", k=500))
+"""It comes first, so that a test's own --dice replaces it."""
 
 
 class Api:
@@ -37,8 +40,9 @@ class Api:
 
 class SimProcess(Api):
     def __init__(self, state_dir, *flags, port=0, command=(sys.executable, "-m", "companion")):
+        usual = "--no-browser", f"--port={port}", f"--state-dir={state_dir}", SEEDED_DICE
         self.process = subprocess.Popen(
-            [*command, "sim", "--no-browser", f"--port={port}", f"--state-dir={state_dir}", *flags],
+            [*command, "sim", *usual, *flags],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,

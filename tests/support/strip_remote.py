@@ -9,6 +9,9 @@ from fake_pi import pretend
 pretend(Path(sys.argv[1]), sys.argv[2])
 
 from companion.config import Config  # noqa: E402
+from companion.devices.pico import link, port  # noqa: E402
+
+link.SILENCE_SECONDS = port._WRITE_SECONDS = 60  # A busy machine is not a silent Pico.
 
 for line in sys.stdin:
     match json.loads(line):

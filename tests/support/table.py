@@ -67,8 +67,12 @@ class Table:
         opened = open_simulator(
             self.config, options, strip_order, clock=lambda: self.now, open_coach=self._coach
         )
-        self.sim = self._stack.enter_context(opened)
-        self._tasks, serve = [], self.sim.daemon.serve
+        self._follow(self._stack.enter_context(opened))
+
+    def _follow(self, sim):
+        self.sim = sim
+        self._tasks, serve = [], sim.daemon.serve
+        self._store_thread = serve.__self__.store_thread._thread
 
         def serve_and_note(request):
             if isinstance(request, BackgroundTask):
@@ -76,6 +80,21 @@ class Table:
             serve(request)
 
         self.sim.daemon.serve = serve_and_note
+
+    def wait_for_threads(self):
+        """Until the store and the reviews have nothing left to do. A failing disk may be hung."""
+        if self.view.saving:
+            self._store_thread.wait()
+        self.sim.daemon.review_service.thread.wait()
+
+    def settle(self):
+        """The table does not wait for notes or reviews, so a test would otherwise race them."""
+        daemon = self.sim.daemon
+        daemon.settle()
+        self.wait_for_threads()
+        while not daemon.inbox.empty() and not all(task.is_done for task in self._tasks):
+            daemon.settle()
+            self.wait_for_threads()
 
     def finish_tasks(self):
         """And, with the coach at hand, all that is being worked out in the background."""
@@ -117,11 +136,11 @@ class Table:
         for button in buttons:
             self.now += after
             self.touch(button, seat)
-            self.sim.daemon.settle()
+            self.settle()
 
     def wait(self, seconds):
         self.now += seconds
-        self.sim.daemon.settle()
+        self.settle()
 
     def wait_for_the_computer(self):
         """Until it has rolled, which it does once the board has finished speaking."""
@@ -222,7 +241,7 @@ class Table:
         """As the page does."""
         self.now += after
         self.sim.submit(intent)
-        self.sim.daemon.settle()
+        self.settle()
 
     @property
     def form(self):
