@@ -125,6 +125,7 @@ def test_another_protocol_version_is_refused_with_the_fix(cable):
     assert all(map(is_pattern, cable.pico.shown))
 
 
+@pytest.mark.usefixtures("patience_with_the_pico")
 def test_the_pico_is_found_by_usb_id_and_followed_to_a_new_port(plug_in, monkeypatch, caplog):
     def on_usb(*picos):
         ports = [SimpleNamespace(device=str(pico.path), vid=0x2E8A, pid=5) for pico in picos]

@@ -80,6 +80,7 @@ class Table:
             serve(request)
 
         self.sim.daemon.serve = serve_and_note
+        self.wait_for_threads()
 
     def wait_for_threads(self):
         """Until the store and the reviews have nothing left to do. A failing disk may be hung."""

@@ -28,8 +28,10 @@ def sim(tmp_path):
 
 
 @pytest.fixture
-def served(board):
+def served(board, monkeypatch):
     """As `board`, with its loop running and its page served. It starts sooner than `sim`."""
+    # Or a browser on a busy machine would be refused for being behind the board.
+    monkeypatch.setattr("companion.web.live._MOST_LAG_SECONDS", 30)
     with ExitStack() as stack:
 
         def serve(position=None, paired=False, prepare=lambda _table: None, fast=True, **options):
@@ -62,16 +64,21 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Opens a board's page, and fails on a script's error or a request to anywhere else."""
+    """Opens a board's page, and fails on a script's error or a request to anywhere else.
+
+    The timers of a page that `is_paused` run only when the test moves `page.clock` on.
+    """
     pages, faults = [], []
 
-    def visit(board, device=LAPTOP, query="", ready="body[data-phase]"):
+    def visit(board, device=LAPTOP, query="", ready="body[data-phase]", is_paused=False):
         page = browser.new_page(**device)
         pages.append(page)
         page.on("pageerror", lambda error: faults.append(error))
         page.on(
             "request", lambda request: request.url.startswith(board.url) or faults.append(request)
         )
+        if is_paused:
+            page.clock.pause_at(0)
         page.goto(board.url + query)
         page.wait_for_selector(ready)
         return page

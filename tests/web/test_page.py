@@ -36,8 +36,9 @@ def test_a_whole_game_by_keyboard(sim, visit):
     dice = ",".join(str(rng.randint(1, 6)) for _ in range(600))
     board = sim("--fast", "--as-board", "--board=cross4", "--rules=quick", f"--dice={dice}")
     page = visit(board)
-    page.get_by_label("Red GO").click()
-    page.get_by_label("Yellow GO").click()
+    for seat in ("Red", "Yellow"):
+        with page.expect_response("**/api/press"):
+            page.get_by_label(f"{seat} GO").click()
     expect(page.locator(".marble")).to_have_count(4)
     for _ in range(1000):
         with page.expect_response("**/api/press") as answer:
@@ -52,9 +53,8 @@ def test_a_whole_game_by_keyboard(sim, visit):
 @pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["laptop", "phone"])
 def test_clicking_a_lit_hole_selects_and_then_makes_the_move(served, visit, device):
     board = served("cross4 B,B,7,30/B,B,B,20/-/- 0", dice=[1])
-    page = visit(board, device)
+    page = visit(board, device, is_paused=True)
     page.locator('[data-button="go"]').click()
-    page.clock.install()
     page.locator('.target[data-hole="8"]').dblclick()
     expect(page.locator('.pointer[data-hole="8"]')).to_have_count(1)
     assert board.state["selected"] == "7-8"

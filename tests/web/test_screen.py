@@ -22,6 +22,11 @@ NOTE_MOTION = """() => {
         return animate.call(this, frames, options);
     };
 }"""
+HAS_CAUGHT_UP = """async () => {
+    const { latest } = await import("./static/state.js");
+    const board = await (await fetch("api/state")).json();
+    return latest.state.prompt === board.prompt;
+}"""
 
 
 def tap(page, name):
@@ -31,7 +36,10 @@ def tap(page, name):
     assert min(box["width"], box["height"]) >= 44
     with page.expect_response("**/api/**") as answer:
         button.tap()
-    return answer.value.json()
+    for _ in range(1000):  # The socket is behind the answer.
+        if page.evaluate(HAS_CAUGHT_UP):
+            return answer.value.json()
+    raise AssertionError("the page never caught up with the board")
 
 
 @pytest.mark.slow
@@ -78,10 +86,9 @@ def test_a_real_dies_face_is_taken_only_when_one_is_thrown(served):
 @pytest.mark.slow
 def test_a_tap_takes_the_nearest_choice_but_moves_only_from_close_by(served, visit):
     board = served("cross4 2,30/B,20/-/- 0", dice=[2], has_real_board=False)
-    page = visit(board, SMALL_PHONE)
+    page = visit(board, SMALL_PHONE, is_paused=True)
     assert tap(page, "Roll")["selected"] == "30-32"
     expect_phase(page, "choose")
-    page.clock.install()
     x, y = point_at(page, "4")
     for gap, phase in ((70, "choose"), (70, "choose"), (30, "roll")):
         page.clock.fast_forward(500)

@@ -6,18 +6,31 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from companion.web.live import _MOST_LAG_SECONDS
 from tests.support.browser import expect_phase
 from tests.support.relay import relaying
 
 GAME = "cross4 B,B,7,30/B,B,B,20/-/- 0"
 OUT_OF_REACH = "out of reach"
+WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
+NEXT_FRAME = """() => new Promise((done) => {
+    const { parse } = JSON;
+    JSON.parse = (text) => ((JSON.parse = parse), done(), parse(text));
+})"""
+"""Waits until the page reads a message, without asking for one."""
 
 
 @pytest.fixture
-def relayed(served, visit):
+def relayed(served, visit, monkeypatch):
     board = served(GAME, dice=[1, 2, 3, 4])
+    monkeypatch.setattr("companion.web.live._MOST_LAG_SECONDS", _MOST_LAG_SECONDS)
     with relaying(board.port) as relay:
-        yield board, relay, visit(relay)
+        yield board, relay, visit(relay, is_paused=True)
+
+
+def stall(page, gate):
+    gate.clear()
+    page.wait_for_timeout(500)  # For whatever the relay had already let through.
 
 
 def tap_go(page, times):
@@ -59,12 +72,15 @@ def test_quick_taps_and_a_second_page_all_count(served, visit):
 @pytest.mark.slow
 def test_a_stalled_page_says_so_acts_on_nothing_and_comes_back(relayed):
     board, relay, page = relayed
-    page.wait_for_timeout(4500)
-    expect(page.locator("#trouble")).to_be_hidden(timeout=1)  # A still board is not a lost one.
-    relay.sockets.clear()
+    for _ in range(3):
+        page.evaluate(NEXT_FRAME)
+        page.clock.run_for(1500)
+    assert page.locator("#trouble").is_hidden(), "a still board is not a lost one"
+    stall(page, relay.sockets)
     before = board.press("go", 0)
     tap_go(page, 3)
-    expect(page.locator("#trouble")).to_contain_text(OUT_OF_REACH, timeout=5000)
+    page.clock.run_for(3500)
+    expect(page.locator("#trouble")).to_contain_text(OUT_OF_REACH)
     tap_go(page, 3)
     relay.sockets.set()
     expect_phase(page, "choose")
@@ -79,7 +95,7 @@ def test_a_stalled_page_says_so_acts_on_nothing_and_comes_back(relayed):
 @pytest.mark.parametrize("stalled", ["sockets", "requests"])
 def test_taps_that_are_held_up_do_not_act_on_a_later_state(relayed, stalled):
     board, relay, page = relayed
-    getattr(relay, stalled).clear()
+    stall(page, getattr(relay, stalled))
     tap_go(page, 3)
     page.wait_for_timeout(1800)
     before = board.press("go", 0)
@@ -92,11 +108,11 @@ def test_taps_that_are_held_up_do_not_act_on_a_later_state(relayed, stalled):
 @pytest.mark.slow
 def test_a_tab_that_wakes_asks_at_once_whether_the_board_is_there(relayed):
     _, relay, page = relayed
-    wake = "document.dispatchEvent(new Event('visibilitychange'))"
-    page.evaluate(wake)
-    page.wait_for_timeout(1000)
-    expect(page.locator("#trouble")).to_be_hidden(timeout=1)
-    relay.sockets.clear()
-    page.wait_for_timeout(100)
-    page.evaluate(wake)
-    expect(page.locator("#trouble")).to_contain_text(OUT_OF_REACH, timeout=1500)
+    page.evaluate(WAKE)
+    page.evaluate(NEXT_FRAME)
+    page.clock.run_for(1000)
+    assert page.locator("#trouble").is_hidden()
+    stall(page, relay.sockets)
+    page.evaluate(WAKE)
+    page.clock.run_for(600)
+    expect(page.locator("#trouble")).to_contain_text(OUT_OF_REACH)
