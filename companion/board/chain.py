@@ -9,19 +9,18 @@ from companion.rules.board import Board, Hole
 SPARE: Hole = "-"
 """A pixel in the chain that is under no hole."""
 
-SIMPLE_STRING_PIXELS = 200
-_SIMPLE_LEAD_IN = 3
+_THROUGH_THE_DIE = ("D1", "D2", "D5", "D4", "D3", "D6", "D7")
 TRIAL_HOLES: tuple[Hole, ...] = ("1", "2", "3")
 """Three holes in a row, which stand for those of a trial piece."""
 
 
-def leds(board: Board) -> tuple[Hole, ...]:
+def leds(board: Board, has_die: bool = True) -> tuple[Hole, ...]:
     """Everything that has an LED."""
-    return board.holes + PIPS
+    return board.holes + PIPS if has_die else board.holes
 
 
 @cache
-def reference_chain(board: Board) -> tuple[Hole, ...]:
+def reference_chain(board: Board, has_die: bool = True) -> tuple[Hole, ...]:
     """The wiring order named "reference". Boards are built to it, so it never changes.
 
     It runs from the centre through the die and then clockwise round the track. Each Home and
@@ -32,24 +31,13 @@ def reference_chain(board: Board) -> tuple[Hole, ...]:
     for seat in range(board.seats):
         detours[board.gate(seat)] = board.home_holes(seat)
         detours[board.start(seat) + max(0, side_steps - 2)] = board.base_holes(seat)
-    chain = ["C", "D1", "D2", "D5", "D4", "D3", "D6", "D7"]
+    chain = ["C", *_THROUGH_THE_DIE] if has_die else ["C"]
     for step in range(board.track):
         spot = (side_steps - board.arm + step) % board.track
         chain.append(str(spot))
         if spot in detours:
             chain += [*detours[spot][::2], *reversed(detours[spot][1::2])]
     return tuple(chain)
-
-
-@cache
-def simple_chain(board: Board) -> tuple[Hole, ...]:
-    """The order named "simple", which lists every pixel of the simple board's uncut string.
-
-    The first few carry the string from the Pi to the centre. Those left over at the far end are
-    listed too, so that each frame blanks them and their idle current counts towards the limit.
-    """
-    used = (SPARE,) * _SIMPLE_LEAD_IN + reference_chain(board)
-    return used + (SPARE,) * (SIMPLE_STRING_PIXELS - len(used))
 
 
 def trial_chain(length: int) -> tuple[Hole, ...]:
@@ -70,7 +58,11 @@ def wedge_holes(board: Board, seat: int) -> tuple[Hole, ...]:
 
 
 @cache
-def circuit_chain(board: Board) -> tuple[Hole, ...]:
-    """The order named "circuit": the hub, then each seat's wedge. It is in copper for good."""
+def circuit_chain(board: Board, has_die: bool = True) -> tuple[Hole, ...]:
+    """The order named "circuit": the hub, then each seat's wedge. It is in copper for good.
+
+    So the die's LEDs are on the wire even if they are not to be used.
+    """
     wedges = (hole for seat in range(board.seats) for hole in wedge_holes(board, seat))
-    return ("C", "D1", "D2", "D5", "D4", "D3", "D6", "D7", *wedges)
+    die = _THROUGH_THE_DIE if has_die else (SPARE,) * len(PIPS)
+    return ("C", *die, *wedges)

@@ -139,7 +139,7 @@ def calibrate(config_file: Path | None, sim: bool, order_only: bool) -> None:
             _require_free_hardware(config)
         if path is not None:
             require_writable(path)
-        simulated = miswired(config.board, Random(1)) if sim else None
+        simulated = miswired(config.board, Random(1), config.leds.die) if sim else None
         with _watched_strip(config, *probe(config), simulated) as (strip, operator):
             calibration = Calibration(config, strip, operator)
             order = calibration.find_order()
@@ -184,7 +184,7 @@ def _watched_strip(
         signal.signal(number, signal.default_int_handler)
     with ExitStack() as stack:
         operator = TerminalOperator(
-            config.board, stack.enter_context(open_keys(sys.stdin.fileno()))
+            config.board, stack.enter_context(open_keys(sys.stdin.fileno())), config.leds.die
         )
         if simulated is None:
             strip = config.driver.open(length, order)

@@ -2,11 +2,8 @@
 
 from typing import NamedTuple
 
-from companion.board.chain import SIMPLE_STRING_PIXELS
-
 
 class Build(NamedTuple):
-    boards: tuple[str, ...]
     settings: dict[str, dict[str, object]]
     """By section, as they would be written in the config."""
     own_pins: dict[int, str]
@@ -16,8 +13,10 @@ class Build(NamedTuple):
     may_have_sensors: bool = False
     fuse_milliamps: int | None = None
     """What the fuse holds, in a build that feeds its LEDs from the Pi's 5 V pin."""
-    string_pixels: int = 0
-    """The length of its uncut string. Every pixel of it draws current, in the chain or not."""
+    has_uncut_string: bool = False
+    """Every pixel of it draws current, in the chain or not."""
+    only_board: str | None = None
+    """For a build that exists in one shape."""
 
     def beneath(self, written: dict[str, object]) -> dict[str, object]:
         """The build's settings, with whatever else was written on top."""
@@ -32,7 +31,6 @@ class Build(NamedTuple):
 DEFAULT_BUILD = "plywood"
 BUILDS = {
     "simple": Build(
-        ("classic6", "cross4"),
         settings={
             "leds": {"driver": "spi", "chain": "simple", "order": "BGR", "max_milliamps": 750},
             # Each of these pins has a ground of its own beside it on the header.
@@ -42,11 +40,10 @@ BUILDS = {
         own_pins={},
         boot_lines=(),
         fuse_milliamps=1100,
-        string_pixels=SIMPLE_STRING_PIXELS,
+        has_uncut_string=True,
     ),
-    "plywood": Build(("classic6", "cross4"), settings={}, own_pins={}, boot_lines=()),
+    "plywood": Build(settings={}, own_pins={}, boot_lines=()),
     "circuit": Build(
-        ("classic6",),
         settings={
             "leds": {"driver": "serial", "pico_pin": 0, "chain": "circuit", "max_milliamps": 1500},
             "buttons": {
@@ -68,5 +65,6 @@ BUILDS = {
         },
         boot_lines=("dtoverlay=max98357a", "dtoverlay=gpio-shutdown"),
         may_have_sensors=True,
+        only_board="classic6",
     ),
 }

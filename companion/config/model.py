@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from companion import parsers
 from companion.board import SPARE
 from companion.board.colours import SEAT_COLOURS
+from companion.board.simple_string import MOST_PIXELS_ON_THE_FUSE, string_to_buy
 from companion.config import values
 from companion.config.builds import BUILDS, DEFAULT_BUILD
 from companion.config.colours import Colour, parse_colours
@@ -58,7 +59,8 @@ class Config(Section):
         self._check_one_each_seat()
         self._check_colours()
         self._check_pins(written)
-        check_chain(self.board, self.chain)
+        self._check_string()
+        check_chain(self.board, self.chain, self.leds.die)
 
     @property
     def driver(self) -> Driver:
@@ -80,9 +82,18 @@ class Config(Section):
 
     @property
     def chain(self) -> tuple[Hole, ...]:
+        """Every pixel of the string, so that each frame blanks those left over and counts them."""
+        listed, length = self._listed_chain, self.leds.string_pixels or 0
+        if not length and BUILDS[self.build].has_uncut_string:
+            length = string_to_buy(len(listed))
+        return listed + (SPARE,) * (length - len(listed))
+
+    @property
+    def _listed_chain(self) -> tuple[Hole, ...]:
         chain = self.leds.chain
-        listed = values.NAMED_CHAINS[chain](self.board) if isinstance(chain, str) else chain
-        return listed + (SPARE,) * (BUILDS[self.build].string_pixels - len(listed))
+        if isinstance(chain, str):
+            return values.NAMED_CHAINS[chain](self.board, self.leds.die)
+        return chain
 
     @property
     def has_room_for_white(self) -> bool:
@@ -107,12 +118,29 @@ class Config(Section):
         return len(self.buttons.go) > 1 and len(self.buttons.next) > 1
 
     def _check_build(self) -> None:
-        boards = BUILDS[self.build].boards
-        if self.board.name not in boards:
+        only = BUILDS[self.build].only_board
+        if only not in (None, self.board.name):
             raise KeyedError.at(
                 "build",
-                f"the {self.build} build is a {' or '.join(boards)} board, not {self.board.name}; "
-                "leave out the board or the build",
+                f"the {self.build} build is a {only} board, not {self.board.name}; "
+                'leave out the board, or use build = "simple", which takes any shape',
+            )
+
+    def _check_string(self) -> None:
+        length, needed = self.leds.string_pixels, len(self._listed_chain)
+        if length is None:
+            return
+        if length < needed:
+            raise KeyedError.at(
+                "leds.string_pixels",
+                f"this chain takes {needed} pixels on {self.board.name}, and the string has "
+                f"{length}; use a string of {needed} or more",
+            )
+        if BUILDS[self.build].fuse_milliamps and length > MOST_PIXELS_ON_THE_FUSE:
+            raise KeyedError.at(
+                "leds.string_pixels",
+                "pixels draw current even when dark, and the Pi's 5 V pin can feed "
+                f"{MOST_PIXELS_ON_THE_FUSE}; use a string of that length or less",
             )
 
     def _check_one_each_seat(self) -> None:

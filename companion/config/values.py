@@ -11,12 +11,13 @@ from companion.rules.board import Hole
 from companion.rules.errors import quoted
 
 MOST_PRESETS = 5
-NAMED_CHAINS: dict[str, Callable[[Board], tuple[Hole, ...]]] = {
+NAMED_CHAINS: dict[str, Callable[[Board, bool], tuple[Hole, ...]]] = {
     "reference": reference_chain,
     "simple": simple_chain,
     # The circuit boards exist in one shape, whatever the config's board.
-    "circuit": lambda _: circuit_chain(Board.named("classic6")),
+    "circuit": lambda _, has_die: circuit_chain(Board.named("classic6"), has_die),
 }
+"""Each takes the board, and whether it has a die."""
 
 
 def board(value: object) -> Board:

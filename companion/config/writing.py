@@ -15,7 +15,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Array, InlineTable
 
-from companion.board import reference_chain
+from companion.board import PIPS, reference_chain
 from companion.config import values
 from companion.config.reading import ConfigError, load_config, read_text
 from companion.config.syntax import mended
@@ -49,7 +49,7 @@ def with_wiring(text: str, board: Board, order: str, chain: Sequence[Hole] | Non
     key = _spelling(leds, "chain")
     old = leds.get(key)
     comments = re.findall(r"# ?(.*)", old.as_string()) if isinstance(old, Array) else []
-    if tuple(chain) == reference_chain(board) and not comments:
+    if tuple(chain) == reference_chain(board, has_die=PIPS[0] in chain) and not comments:
         leds[key] = "reference"
     elif not isinstance(old, Array) or values.chain(old.unwrap()) != tuple(chain):
         leds[key] = list(chain) if isinstance(leds, InlineTable) else _array(chain, comments)

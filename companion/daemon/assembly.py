@@ -247,4 +247,4 @@ def _painter(config: Config, options: Options) -> Painter:
     # Under --fast a program is pressing, and limited lights would lag behind its presses.
     leds = config.leds
     output = Output(config.chain, leds.brightness, leds.max_milliamps, not options.fast)
-    return Painter(config.board, config.seat_colours, output)
+    return Painter(config.board, config.seat_colours, output, leds.die)

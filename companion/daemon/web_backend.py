@@ -63,6 +63,7 @@ class WebBackend:
             tuple(config.button_pins),
             config.leds.brightness,
             GAMMA,
+            config.leds.die,
         )
         self.view = daemon.table.view
         self.latest = TableUpdate(self.view, ())

@@ -27,10 +27,15 @@ def shares(rgb: tuple[int, int, int]) -> Rgb:
 class Canvas:
     """Only lit holes are kept, so a frame costs what it shows."""
 
-    def __init__(self, board: Board, palette: Sequence[Rgb], motion: Motion) -> None:
+    def __init__(
+        self, board: Board, palette: Sequence[Rgb], motion: Motion, has_die: bool = True
+    ) -> None:
         self.board = board
         self.palette = palette
         self.motion = motion
+        self.has_die = has_die
+        self.in_use: frozenset[Hole] = frozenset()
+        """With no die, the holes that a number must keep off."""
         self.lit: dict[Hole, tuple[Rgb, float]] = {}
 
     def paint(self, holes: Iterable[Hole], colour: Rgb, level: float) -> None:

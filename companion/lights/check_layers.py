@@ -4,7 +4,7 @@ from typing import assert_never
 
 from companion import board
 from companion.board.chain import TRIAL_HOLES
-from companion.lights import patterns, sensor_calibration_layers
+from companion.lights import numbers, patterns, sensor_calibration_layers
 from companion.lights.canvas import BRIGHT, DIM, FAINT, STEADY, WHITE, Canvas
 from companion.lights.motion import between
 from companion.lights.patterns import BLUE, GREEN, RED, Lit
@@ -45,7 +45,7 @@ def check(canvas: Canvas, moment: Checking, elapsed: float) -> None:
         case Listening():
             canvas.paint(("C",), WHITE, between(DIM, BRIGHT, canvas.motion.pulse(elapsed)))
         case WiredButton() as wanted:
-            _button(canvas, wanted)
+            _button(canvas, wanted, elapsed)
         case CalibratingSensors() as step:
             sensor_calibration_layers.calibrating(canvas, step, elapsed)
         case CheckVerdict() if isinstance(moment.item.label, Doubtful):
@@ -53,13 +53,13 @@ def check(canvas: Canvas, moment: Checking, elapsed: float) -> None:
         case CheckVerdict() as verdict:
             _ring(canvas, verdict, elapsed)
             if isinstance(finding := moment.item.label, Unheard | Crossed):
-                _button(canvas, finding.wanted)
+                _button(canvas, finding.wanted, elapsed)
         case _:
             assert_never(moment.step)
 
 
 def lights_picture(canvas: Canvas, picture: LightsPicture, elapsed: float) -> Lit:
-    leds = board.leds(canvas.board)
+    leds = board.leds(canvas.board, canvas.has_die)
     if picture in _PRIMARIES:
         return patterns.marking(leds, _PRIMARIES[picture])
     if picture is LightsPicture.WALK:
@@ -80,9 +80,9 @@ def _trial(canvas: Canvas, picture: TrialPicture, elapsed: float) -> Lit:
     return patterns.side_by_side(TRIAL_HOLES, colours[first:] + colours[:first], STEADY)
 
 
-def _button(canvas: Canvas, wired: WiredButton) -> None:
+def _button(canvas: Canvas, wired: WiredButton, elapsed: float) -> None:
     patterns.paint(canvas, patterns.button_owner(canvas.board, wired.seat))
-    canvas.paint(board.FACE_PIPS[_BUTTON_FACES[wired.button]], WHITE, STEADY)
+    numbers.show(canvas, _BUTTON_FACES[wired.button], WHITE, STEADY, elapsed)
 
 
 def _ring(canvas: Canvas, verdict: CheckVerdict, elapsed: float) -> None:

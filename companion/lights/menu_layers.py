@@ -2,7 +2,8 @@
 
 import math
 
-from companion.board import FACE_PIPS, layout
+from companion.board import layout
+from companion.lights import numbers
 from companion.lights.canvas import BRIGHT, DIM, FAINT, STEADY, WHITE, Canvas, Rgb
 from companion.lights.motion import between
 from companion.messages.labels import Entry
@@ -21,12 +22,13 @@ def backdrop(canvas: Canvas, view: View, menu: InMenu) -> None:
             canvas.paint((hole,), canvas.palette[seat], STEADY if is_preview else FAINT)
 
 
-def options(canvas: Canvas, menu: InMenu) -> None:
+def options(canvas: Canvas, menu: InMenu, elapsed: float) -> None:
     item, holes = menu.item, layout(canvas.board).menu_holes
     canvas.paint((holes[entry] for entry in menu.entries), WHITE, DIM)
-    if item.number is not None and item.number <= _LARGEST_SHOWN:
+    is_track_full = bool(item.tally) and not canvas.has_die  # The bright bar tells the face.
+    if item.number is not None and item.number <= _LARGEST_SHOWN and not is_track_full:
         sixes, face = divmod(item.number - 1, 6)
-        canvas.paint(FACE_PIPS[face + 1], WHITE, STEADY)
+        numbers.show(canvas, face + 1, WHITE, STEADY, elapsed)
         if sixes:
             canvas.paint(("C",), WHITE, STEADY)
     # Where the options are holes, a lit entry could be taken for one of them.

@@ -7,6 +7,7 @@ from companion.lights import check_layers as checks
 from companion.lights import coach_layers as coach
 from companion.lights import lobby_layers as lobby
 from companion.lights import menu_layers as menu
+from companion.lights import numbers
 from companion.lights import play_layers as play
 from companion.lights import puzzle_layers as puzzles
 from companion.lights import recap_layers as recap
@@ -39,8 +40,14 @@ from companion.rules import Board, Phase
 
 
 class Painter:
-    def __init__(self, board: Board, colours: Sequence[tuple[str, Pixel]], output: Output) -> None:
-        self._board = board
+    def __init__(
+        self,
+        board: Board,
+        colours: Sequence[tuple[str, Pixel]],
+        output: Output,
+        has_die: bool = True,
+    ) -> None:
+        self._board, self._has_die = board, has_die
         self.output = output
         self._palettes = {name: list(map(shares, each)) for name, each in palettes(colours).items()}
 
@@ -48,7 +55,9 @@ class Painter:
         """One pixel for each place in the chain."""
         output = view.output
         motion = Motion(is_calm=output.motion == "calm")
-        canvas = Canvas(self._board, self._palettes[output.colours], motion)
+        canvas = Canvas(self._board, self._palettes[output.colours], motion, self._has_die)
+        if not self._has_die:
+            canvas.in_use = numbers.holes_in_use(view)
         _paint(canvas, view, now)
         return self.output.pixels(canvas, now, output.brightness)
 
@@ -78,8 +87,9 @@ def _paint(canvas: Canvas, view: View, now: float) -> None:
             sensors.differences(canvas, view, now)
             play.sent_back(canvas, view, moment.highlights, now)
             play.no_move(canvas, moment.highlights, now)
-            play.fresh_throw(canvas, moment.highlights, now)
-            play.real_die(canvas, moment, now)
+            if not moment.entering:
+                play.fresh_throw(canvas, moment.highlights, now)
+            play.real_die(canvas, view, moment, now)
         case Choosing(counting=Counting() as counting):
             play.marbles(canvas, view)
             play.just_placed(canvas, view, moment.highlights, now)
@@ -116,15 +126,15 @@ def _paint(canvas: Canvas, view: View, now: float) -> None:
         case WhoGetsAHand():
             menu.backdrop(canvas, view, moment)
             menu.ticks(canvas, moment.helped)
-            menu.options(canvas, moment)
+            menu.options(canvas, moment, now - view.since)
         case Proposing():
             menu.backdrop(canvas, view, moment)
             lobby.head_starts(canvas, view, now)
-            menu.options(canvas, moment)
+            menu.options(canvas, moment, now - view.since)
         case InMenu():
             menu.backdrop(canvas, view, moment)
             menu.tally(canvas, moment.item)
-            menu.options(canvas, moment)
+            menu.options(canvas, moment, now - view.since)
         case SettingMarbles(seat):
             if seat is not None:
                 menu.marbles_to_set(canvas, view, seat, now)

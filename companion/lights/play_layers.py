@@ -2,7 +2,8 @@
 
 import math
 
-from companion.board import FACE_PIPS, PIPS, layout
+from companion.board import PIPS, layout
+from companion.lights import numbers
 from companion.lights.canvas import BRIGHT, DIM, FAINT, STEADY, WHITE, Canvas
 from companion.lights.motion import between
 from companion.messages.view import (
@@ -81,19 +82,20 @@ def rolloff_scores(canvas: Canvas, highlights: Highlights) -> None:
 def die(canvas: Canvas, throw: Throw, now: float) -> None:
     # Swelling in shows that a face which came twice running is a new roll.
     level = between(DIM, BRIGHT, min(1.0, (now - throw.at) / 0.15))
-    canvas.paint(FACE_PIPS[throw.face], canvas.palette[throw.seat], level)
+    numbers.show(canvas, throw.face, canvas.palette[throw.seat], level, now - throw.at, throw.seat)
 
 
 def fresh_throw(canvas: Canvas, highlights: Highlights, now: float) -> None:
-    if highlights.throw is not None and highlights.throw.is_fresh(now):
-        die(canvas, highlights.throw, now)
+    throw = highlights.throw
+    # In the roll-off, the track already shows each roll as a bar.
+    if throw is not None and throw.is_fresh(now) and (canvas.has_die or not highlights.scores):
+        die(canvas, throw, now)
 
 
-def real_die(canvas: Canvas, rolling: Rolling, now: float) -> None:
+def real_die(canvas: Canvas, view: View, rolling: Rolling, now: float) -> None:
     throw = rolling.highlights.throw
     if rolling.entering:
-        canvas.paint(PIPS, WHITE, 0)
-        canvas.paint(FACE_PIPS[rolling.entering], WHITE, STEADY)
+        numbers.show(canvas, rolling.entering, WHITE, STEADY, now - view.since, rolling.player)
     elif rolling.entering == 0 and not (throw and throw.is_fresh(now)):
         canvas.paint(PIPS, WHITE, FAINT)
 

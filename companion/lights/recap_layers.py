@@ -1,7 +1,7 @@
 """The lights of looking back: the fast replay, the awards, and a moment that a page points at."""
 
-from companion.board import FACE_PIPS
 from companion.lights import coach_layers as coach
+from companion.lights import numbers
 from companion.lights import play_layers as play
 from companion.lights.canvas import BRIGHT, DIM, FAINT, STEADY, Canvas
 from companion.lights.motion import between
@@ -54,7 +54,9 @@ def _seat(canvas: Canvas, seat: int, elapsed: float) -> None:
 def _revisit(canvas: Canvas, view: View, moment: Revisiting, now: float) -> None:
     play.marbles(canvas, view)
     if moment.seat is not None and moment.face is not None:
-        canvas.paint(FACE_PIPS[moment.face], canvas.palette[moment.seat], STEADY)
+        numbers.show(
+            canvas, moment.face, canvas.palette[moment.seat], STEADY, now - view.since, moment.seat
+        )
     choice = moment.choice
     if choice is None:
         return

@@ -1,6 +1,7 @@
-"""Signs that may show at any moment. They light no empty hole, so none looks like a move."""
+"""Signs that may show at any moment. None looks like a marble or a move."""
 
 from companion.board import PIPS
+from companion.lights import numbers
 from companion.lights.canvas import DIM, FAINT, WHITE, Canvas
 from companion.lights.motion import between, cue_strength
 from companion.messages.view import View
@@ -32,10 +33,18 @@ def refusal(canvas: Canvas, view: View, now: float) -> None:
 
 
 def disk_trouble(canvas: Canvas, view: View, now: float) -> None:
-    """A white dash or V, which are no faces, on the die while it is free."""
-    if (view.damaged or not view.saving) and not any(pip in canvas.lit for pip in PIPS):
-        sign = _VEE if view.saving else _DASH
-        canvas.paint(sign, WHITE, between(FAINT, DIM, canvas.motion.pulse(now, period=2)))
+    """A white dash or V, which are no faces, on the die while it is free.
+
+    With no die the centre takes the numbers' hue: it pulses for the dash, and is steady for the V.
+    """
+    if view.saving and not view.damaged:
+        return
+    level = between(FAINT, DIM, canvas.motion.pulse(now, period=2))
+    if not canvas.has_die:
+        if "C" not in canvas.lit and "C" not in canvas.in_use:
+            canvas.paint(("C",), numbers.spare_hue(canvas.palette), FAINT if view.saving else level)
+    elif not any(pip in canvas.lit for pip in PIPS):
+        canvas.paint(_VEE if view.saving else _DASH, WHITE, level)
 
 
 def _lit_in_colour_of(canvas: Canvas, seat: int | None) -> list[Hole]:

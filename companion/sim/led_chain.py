@@ -17,9 +17,9 @@ def lights_on(wire: CapturedWire, chain: Sequence[Hole], order: str) -> Lights:
     return {hole: rgb for hole, rgb in zip(chain, frame, strict=True) if hole != SPARE}
 
 
-def miswired(board: Board, rng: Random) -> tuple[list[Hole], str]:
+def miswired(board: Board, rng: Random, has_die: bool = True) -> tuple[list[Hole], str]:
     """A chain and a colour order to discover: runs shuffled, some reversed, a spare between."""
-    reference = reference_chain(board)
+    reference = reference_chain(board, has_die)
     cuts = [0, *sorted(rng.sample(range(1, len(reference)), _RUNS - 1)), len(reference)]
     runs = [reference[cuts[index] : cuts[index + 1]] for index in rng.sample(range(_RUNS), _RUNS)]
     chain = [hole for run in runs for hole in (*run[:: rng.choice((1, -1))], SPARE)]

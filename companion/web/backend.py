@@ -35,6 +35,8 @@ class BoardInfo:
     buttons: Sequence[ButtonId]
     brightness: float
     gamma: float
+    has_die: bool = True
+    """Whether the real board has LEDs for one."""
     has_real_board: bool = True
     as_board: bool = False
     """Whether the page copies the hardware."""

@@ -81,6 +81,7 @@ def build_json(build: BoardInfo, view: View) -> dict[str, Any]:
         "gamma": build.gamma,
         "has_real_board": build.has_real_board,
         "as_board": build.as_board,
+        "has_die": build.has_die,
         "boards": build.boards,
         "most_backup_megabytes": MOST_BACKUP_MEGABYTES,
     }

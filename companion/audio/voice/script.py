@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from companion.audio.voice.phrasing import key_of, sentences
-from companion.board.chain import SIMPLE_STRING_PIXELS
+from companion.board.simple_string import USUAL_PIXELS
 from companion.messages.intents import Button
 from companion.rules import PRESETS
 from companion.words import labels
@@ -34,7 +34,7 @@ _NEVER_SPOKEN = {
 _NAME_SLOTS = {"name", "names", "who", "partner", "colour"}
 _FACE_SLOTS = {"face", "n"}
 _FACES = range(1, 7)
-_NUMBERS = range(SIMPLE_STRING_PIXELS + 1)
+_NUMBERS = range(USUAL_PIXELS + 1)
 _SLOT = re.compile(r"\{(\w+)\}")
 
 

@@ -36,7 +36,8 @@ class Calibration:
         while not search.is_done:
             self._light(search.lit_bytes, SAMPLE_LEVEL)
             search = search.answer(self._ask_colour(search))
-        self._config.driver.require_fit(len(board.leds(self._config.board)), search.seen)
+        wanted = board.leds(self._config.board, self._config.leds.die)
+        self._config.driver.require_fit(len(wanted), search.seen)
         return search.seen
 
     def find_chain(self, order: str) -> tuple[Hole, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from companion.board.simple_string import MOST_PIXELS_ON_THE_FUSE
 from companion.config import Config
 from companion.config.builds import BUILDS
 from companion.devices.host.findings import Finding
@@ -21,10 +22,10 @@ def check_load(config: Config) -> Iterator[Finding]:
             "when warm: take that line out of [leds]."
         )
         yield Finding("fault", "fuse", text)
-    elif len(config.chain) > build.string_pixels:
+    elif len(config.chain) > MOST_PIXELS_ON_THE_FUSE:
         text = (
             f"The chain has {len(config.chain)} pixels, which draw current even when dark, and "
-            f"the Pi's 5 V pin can feed {build.string_pixels}: use a string of that length."
+            f"the Pi's 5 V pin can feed {MOST_PIXELS_ON_THE_FUSE}: use a shorter string."
         )
         yield Finding("fault", "fuse", text)
     else:

@@ -23,7 +23,8 @@ def guesses(board: Board, chain: Sequence[Hole], expected: Sequence[Hole]) -> li
 
     # Of the orders that people wire in, follow the one that has been right for longest.
     track = [str(spot) for spot in range(board.track)]
-    orders = [[hole for hole in expected if hole != SPARE], list(reference_chain(board)), track]
+    reference = [hole for hole in reference_chain(board) if hole in expected]
+    orders = [[hole for hole in expected if hole != SPARE], reference, track]
     runs = [_continue(way, found) for order in orders for way in (order, order[::-1])]
     length, hole = max(((n, hole) for n, hole in runs if hole in free), default=(0, ""))
     if length > 1 or (length == 1 and list(expected[: len(chain)]) == list(chain)):

@@ -24,11 +24,12 @@ class Operator(Protocol):
 class TerminalOperator:
     board: Board
     keys: Keys
+    has_die: bool
     lights: Callable[[], screen.Lights] = dict
     """What simulated LEDs show. Real ones are there to be looked at."""
 
     def tell(self, words: str, cursor: Hole | None = None, done: Collection[Hole] = ()) -> None:
-        screen.show(self.board, words, self.lights(), cursor, done)
+        screen.show(self.board, words, self.lights(), cursor, done, self.has_die)
 
     def key(self, seconds: float | None = None) -> str | None:
         return self.keys.next(seconds)

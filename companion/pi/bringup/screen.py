@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 import click
 
-from companion.board import Point, layout
+from companion.board import Point, layout, leds
 from companion.rules.board import Board, Hole
 
 Lights: TypeAlias = Mapping[Hole, tuple[int, int, int]]
@@ -30,13 +30,11 @@ def draw(
     done: Collection[Hole],
     most_rows: int,
     marks: Mapping[Hole, str] | None = None,
+    has_die: bool = True,
 ) -> list[str]:
     """With `marks`, they are all that is drawn."""
-    rows_a_pitch = 2 if most_rows > 4 * layout(board).reach + 1 or board.seats == 4 else 1.5
-    at = {
-        hole: (round(y * rows_a_pitch), round(x * _COLUMNS_A_PITCH))
-        for hole, (x, y) in places(board).items()
-    }
+    is_tall = most_rows > 4 * layout(board).reach + 1 or board.seats == 4
+    at = _cells(board, has_die, rows_a_pitch=2 if is_tall else 1.5)
     cells = {
         at[hole]: _lamp(lights[hole]) if any(lights.get(hole, ())) else "." if hole in done else "o"
         for hole in at
@@ -49,8 +47,9 @@ def draw(
         for side, bracket in ((-1, "["), (1, "]")):
             cells[focus, column + side] = click.style(bracket, bold=True, reverse=True)
     bottom, right = map(max, zip(*at.values(), strict=True))
+    highest = min(row for row, _ in at.values())
     # A short terminal shows the rows round the cursor.
-    top = max(-bottom, min(focus - most_rows // 2, bottom + 1 - most_rows))
+    top = max(highest, min(focus - most_rows // 2, bottom + 1 - most_rows))
     shown = range(top, min(bottom + 1, top + most_rows))
     lines = [
         "".join(cells.get((row, column), " ") for column in range(-right - 1, right + 2)).rstrip()
@@ -61,6 +60,18 @@ def draw(
     return [*lines, f"(There is light {sides}; a taller terminal shows it.)" if sides else ""]
 
 
+@cache
+def _cells(board: Board, has_die: bool, rows_a_pitch: float) -> dict[Hole, tuple[int, int]]:
+    """Each LED's row and column. The board is stretched if two would share a cell."""
+    wanted = leds(board, has_die)
+    at = {
+        hole: (round(y * rows_a_pitch), round(x * _COLUMNS_A_PITCH))
+        for hole, (x, y) in places(board).items()
+        if hole in wanted
+    }
+    return at if len(set(at.values())) == len(at) else _cells(board, has_die, rows_a_pitch + 0.5)
+
+
 def _lamp(rgb: tuple[int, int, int]) -> str:
     red, green, blue = (round(255 * channel / max(rgb)) for channel in rgb)
     letter = _LETTERS.get((red // 128, green // 128, blue // 128), "*")
@@ -68,12 +79,18 @@ def _lamp(rgb: tuple[int, int, int]) -> str:
 
 
 def show(
-    board: Board, words: str, lights: Lights, cursor: Hole | None, done: Collection[Hole]
+    board: Board,
+    words: str,
+    lights: Lights,
+    cursor: Hole | None,
+    done: Collection[Hole],
+    has_die: bool,
 ) -> None:
     lines = words.split("\n")
     if sys.stdout.isatty():
         rows = max(5, shutil.get_terminal_size().lines - len(lines) - 2)
-        page = [*draw(board, lights, cursor, done, rows), *lines]
+        page = [*draw(board, lights, cursor, done, rows, has_die=has_die), *lines]
         click.echo(_HOME_AND_CLEAR + f"{_CLEAR_LINE}\n".join(page) + _CLEAR_BELOW)
     else:
-        click.echo("\n".join([*draw(board, lights, cursor, done, sys.maxsize), *lines]))
+        whole = draw(board, lights, cursor, done, sys.maxsize, has_die=has_die)
+        click.echo("\n".join([*whole, *lines]))

@@ -68,7 +68,7 @@ class SelfTest:
         return self._agrees(headline_of(self._words, picture))
 
     def _walk(self) -> None:
-        holes = board.leds(self._config.board)
+        holes = board.leds(self._config.board, self._config.leds.die)
         for count, hole in enumerate(holes):
             self._show(marking([hole]))
             words = f"Watch one light go round in step with [ ]: {hole}. Enter skips, q quits."
@@ -134,7 +134,7 @@ class SelfTest:
 
     def _canvas(self) -> Canvas:
         palette = [shares(colour.rgb) for colour in self._config.seat_colours]
-        return Canvas(self._config.board, palette, Motion())
+        return Canvas(self._config.board, palette, Motion(), self._config.leds.die)
 
     def _show(self, lit: Lit) -> None:
         """As the game would send it, with its gamma and its current limit."""

@@ -78,6 +78,8 @@ interface Build extends Palette {
   has_real_board: boolean;
   /** Whether the page copies the hardware. */
   as_board: boolean;
+  /** Whether the real board has LEDs for a die. */
+  has_die: boolean;
   /** Those that a simulator can switch to. */
   boards: string[];
   most_backup_megabytes: number;

@@ -22,7 +22,7 @@ export function drawBoard(svg, build) {
   for (const { at, path } of icons(build)) {
     add(svg, "path", { d: path, class: "engraved", transform: `translate(${at})` });
   }
-  drawDie(svg, build);
+  if (build.has_die || !build.as_board) drawDie(svg, build);
   for (const [hole, [cx, cy]] of Object.entries(build.holes)) {
     add(svg, "circle", { cx, cy: cy + 0.035, r: 0.375, fill: "#d9a766", opacity: 0.42 });
     add(svg, "circle", { cx, cy, r: 0.365, fill: "url(#cup)", "data-cup": hole });

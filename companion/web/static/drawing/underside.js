@@ -11,7 +11,7 @@ export function showUnderside(underside, build) {
   document.body.classList.toggle("is-taping", Boolean(underside));
   reset(svg, build);
   if (!underside) return;
-  const places = { ...build.holes, ...build.pips };
+  const places = { ...build.holes, ...(build.has_die ? build.pips : {}) };
   /** @type {(hole: string) => Point} */
   const at = (hole) => [-places[hole][0], places[hole][1]];
 
