@@ -4,6 +4,7 @@ import threading
 import webbrowser
 from functools import partial
 from pathlib import Path
+from random import Random
 
 import click
 
@@ -26,6 +27,7 @@ from companion.rules import Board, Rules
 from companion.rules.errors import quoted
 from companion.sim import boards
 from companion.sim.faulty_string import faulty_string
+from companion.sim.led_chain import scrambled
 from companion.sim.simulator import open_simulator
 from companion.store.errors import StoreError
 from companion.web.listening import PortError, listen
@@ -69,6 +71,9 @@ def _parse_order(_context: object, _parameter: object, text: str | None) -> str 
 )
 @click.option("--skipped-pixel", type=int, help="A pixel of the string that missed its hole.")
 @click.option("--dead-pixel", type=int, help="A pixel of the string that stays dark.")
+@click.option(
+    "--scrambled-string", is_flag=True, help="Pixels in another order, for the board to map."
+)
 def sim(
     config_file: Path | None,
     state_dir: Path | None,
@@ -85,6 +90,7 @@ def sim(
     strip_order: str | None,
     skipped_pixel: int | None,
     dead_pixel: int | None,
+    scrambled_string: bool,
 ) -> None:
     """Run the same board on simulated hardware, and play it in a browser."""
     with refusing(AccountError, ConfigError, PortError, StoreError):
@@ -94,7 +100,8 @@ def sim(
         if board is None and config_file is None:
             board = boards.last_choice(state_dir)
         config = load_config(config_file, board)
-        string = faulty_string(config.chain, skipped_pixel, dead_pixel)
+        wired = scrambled(config.board, config.chain, Random(1)) if scrambled_string else None
+        string = faulty_string(wired or config.chain, skipped_pixel, dead_pixel) or wired
         leave_root(state_dir)
         elsewhere = boards.game_elsewhere(state_dir, config.board)
         # Sensors and faults of the wiring mean something only on the hardware.

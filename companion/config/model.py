@@ -85,7 +85,7 @@ class Config(Section):
         """Every pixel of the string, so that each frame blanks those left over and counts them."""
         listed, length = self._listed_chain, self.leds.string_pixels or 0
         if not length and BUILDS[self.build].has_uncut_string:
-            length = string_to_buy(len(listed))
+            length = min(string_to_buy(len(listed)), MOST_PIXELS_ON_THE_FUSE)
         return listed + (SPARE,) * (length - len(listed))
 
     @property

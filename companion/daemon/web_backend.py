@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from pathlib import Path
 
 from companion.audio.voice.clips import Clips
-from companion.board import SPARE, layout
+from companion.board import PIPS, layout
 from companion.board.colours import SEAT_COLOURS
 from companion.config import Config
 from companion.config.colours import parse_colours
@@ -105,7 +105,8 @@ class WebBackend:
 
     def leds(self) -> Leds:
         pixels = zip(self.chain(), self.frame(), strict=False)  # There is none before the first.
-        return {led: rgb for led, rgb in pixels if led != SPARE}
+        on_the_board = self.build.layout.holes.keys() | PIPS
+        return {led: rgb for led, rgb in pixels if led in on_the_board}
 
     def speech(self, words: str) -> Speech:
         volume = self.view.output.volume or self._volume

@@ -15,6 +15,9 @@ from companion.messages.check_steps import (
     Doubtful,
     LightsPicture,
     Listening,
+    MappingNotice,
+    MappingQuestion,
+    MappingStage,
     Sample,
     Taping,
     TrialPicture,
@@ -29,6 +32,9 @@ _CHANNELS = {"R": RED, "G": GREEN, "B": BLUE, "W": WHITE}
 _PRIMARIES = {LightsPicture.RED: RED, LightsPicture.GREEN: GREEN, LightsPicture.BLUE: BLUE}
 _BUTTON_FACES = {Button.GO: 1, Button.NEXT: 2, Button.HINT: 3, Button.UNDO: 4, Button.MENU: 5}
 _TRIAL_STEP_SECONDS = 3
+_RUN_STEP_SECONDS = 0.35
+_FLASH_SECONDS = 0.8
+_MOST_BRIGHT = 25
 
 
 def check(canvas: Canvas, moment: Checking, elapsed: float) -> None:
@@ -42,6 +48,12 @@ def check(canvas: Canvas, moment: Checking, elapsed: float) -> None:
         case Taping(hole=hole, taped=taped):
             canvas.paint(taped, GREEN, FAINT)
             canvas.paint((hole,), WHITE, between(STEADY, BRIGHT, canvas.motion.pulse(elapsed)))
+        case MappingNotice(MappingStage.REVIEW):
+            patterns.paint(canvas, lights_picture(canvas, LightsPicture.WALK, elapsed))
+        case MappingNotice():
+            canvas.paint(board.leds(canvas.board), GREEN, FAINT)  # Only those found have a pixel.
+        case MappingQuestion() as question:
+            _mapping(canvas, question, elapsed)
         case Listening():
             canvas.paint(("C",), WHITE, between(DIM, BRIGHT, canvas.motion.pulse(elapsed)))
         case WiredButton() as wanted:
@@ -78,6 +90,19 @@ def _trial(canvas: Canvas, picture: TrialPicture, elapsed: float) -> Lit:
     colours = sorted(canvas.palette, key=patterns.hue)
     first = int(elapsed / _TRIAL_STEP_SECONDS) % len(colours)
     return patterns.side_by_side(TRIAL_HOLES, colours[first:] + colours[:first], STEADY)
+
+
+def _mapping(canvas: Canvas, question: MappingQuestion, elapsed: float) -> None:
+    """A run lights up hole by hole and rests whole, which shows both its order and its length."""
+    canvas.paint(question.done, GREEN, FAINT)
+    if question.is_run:
+        steps = int(canvas.motion.slowed(elapsed) / _RUN_STEP_SECONDS) % (len(question.lit) + 3)
+        canvas.paint(question.lit[: steps + 1], WHITE, STEADY)
+    else:
+        # Many bright ones would reach the current limit, and the done holes would waver with them.
+        peak = STEADY if len(question.lit) <= _MOST_BRIGHT else DIM
+        is_on = canvas.motion.pulse(elapsed, _FLASH_SECONDS) > 0.3
+        canvas.paint(question.lit, WHITE, peak if is_on else 0)
 
 
 def _button(canvas: Canvas, wired: WiredButton, elapsed: float) -> None:

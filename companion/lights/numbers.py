@@ -4,16 +4,19 @@ The row has a hue that no seat has. It also goes dark now and then, which a marb
 never do, so it is told from them without its colour too.
 """
 
-import math
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
 from companion.board import FACE_PIPS, layout
 from companion.lights.canvas import STEADY, Canvas, Rgb
+from companion.lights.patterns import hue
 from companion.messages.view import Choosing, InMenu, InPuzzle, Revisiting, Rolling, View
 from companion.rules.board import Board, Hole
 
-_SPARE_HUES: tuple[Rgb, ...] = ((0, 0.85, 1), (1, 0.15, 0.7))
+_CYAN: Rgb = (0, 0.95, 1)
+_PINK: Rgb = (1, 0.15, 0.7)
+_ALIKE = 25 / 360
+"""As a share of the circle of hues."""
 _LIT_SECONDS = 1.3
 _DARK_SECONDS = 0.3
 
@@ -31,7 +34,8 @@ def show(
 
 
 def spare_hue(palette: Sequence[Rgb]) -> Rgb:
-    return max(_SPARE_HUES, key=lambda hue: min(math.dist(hue, colour) for colour in palette))
+    is_taken = any(abs(hue(colour)[0] - hue(_CYAN)[0]) < _ALIKE for colour in palette)
+    return _PINK if is_taken else _CYAN
 
 
 def holes_in_use(view: View) -> frozenset[Hole]:

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from msgspec import Struct, field
 
+from companion.board.string_map import Stop
 from companion.messages.intents import Button
 from companion.rules.board import Hole
 
@@ -19,6 +20,7 @@ class Check(Enum):
     SENSORS = auto()
     TRIAL = auto()
     TAPING = auto()
+    MAPPING = auto()
 
 
 class CheckReply(Enum):
@@ -39,6 +41,11 @@ class CheckReply(Enum):
     USE_SPARE = auto()
     UNDO_MEND = auto()
     STILL_DARK = auto()
+    BEGIN = auto()
+    CARRY_ON = auto()
+    FORGET_MAP = auto()
+    LOOK_AGAIN = auto()
+    LEAVE_DARK = auto()
     STOP = auto()
     DONE = auto()
 
@@ -72,6 +79,7 @@ class CheckFault(Enum):
     WRONG_END = auto()
     LIGHT_SPREADS = auto()
     BROKEN_STRING = auto()
+    WRONG_MAP = auto()
     NO_TONES = auto()
     TONES_ARE_OFF = auto()
     NO_SPEECH = auto()
@@ -134,6 +142,34 @@ class Taping(Struct, frozen=True):
         return self.chain.index(self.hole) + 1
 
 
+class MappingStage(Enum):
+    OPENING = auto()
+    UNFINISHED = auto()
+    LOST = auto()
+    """No pixel was found for a hole."""
+    REVIEW = auto()
+
+
+class MappingNotice(Struct, frozen=True):
+    """A step of mapping the string that is not about one hole's light."""
+
+    stage: MappingStage
+    chain: tuple[Hole, ...]
+    """As far as it is known."""
+
+
+class MappingQuestion(Struct, frozen=True):
+    """Whether a hole is among the lit ones, or whether they make a run that begins there."""
+
+    chain: tuple[Hole, ...]
+    stop: Stop
+    done: tuple[Hole, ...]
+    lit: tuple[Hole, ...]
+    is_run: bool
+    is_same_hole: bool
+    """As in the question before."""
+
+
 class Listening(Struct, frozen=True):
     check: Check
 
@@ -170,6 +206,8 @@ Step: TypeAlias = (
     | LightsPicture
     | TrialPicture
     | Taping
+    | MappingNotice
+    | MappingQuestion
     | Listening
     | WiredButton
     | CalibratingSensors

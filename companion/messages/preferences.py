@@ -6,6 +6,7 @@ from typing import Any
 
 from companion.board.colour_order import FoundOrder
 from companion.board.mending import MendedChain
+from companion.board.string_map import StringMap
 from companion.messages.labels import Entry
 from companion.messages.view import OutputSettings
 from companion.players.people import People, Person
@@ -44,6 +45,9 @@ class Preferences:
     output: OutputSettings = field(default_factory=OutputSettings)
     found_order: FoundOrder | None = None
     mended_chain: MendedChain | None = None
+    string_map: StringMap | None = None
+    string_map_draft: StringMap | None = None
+    """As far as the mapping has come."""
     people: People = field(default_factory=People)
 
     @staticmethod

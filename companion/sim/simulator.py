@@ -19,7 +19,8 @@ from companion.daemon.loop import Daemon
 from companion.daemon.web_backend import WebBackend
 from companion.devices.buttons import DEBOUNCE_SECONDS, ButtonId
 from companion.devices.strip import Frame
-from companion.messages.view import View
+from companion.messages.check_steps import Check
+from companion.messages.view import Checking, View
 from companion.rules import Board
 from companion.rules.board import USUAL_BOARDS, Hole
 from companion.sim.boards import game_elsewhere, remember_choice
@@ -76,6 +77,7 @@ class Simulator(WebBackend):
 
     def _follow(self, config: Config, daemon: Daemon) -> None:
         super()._follow(config, daemon)
+        self._configured_chain = config.chain
         self.build = replace(
             self.build,
             has_real_board=self._options.has_real_board,
@@ -140,6 +142,9 @@ class Simulator(WebBackend):
     def chain(self) -> Sequence[Hole]:
         believed = super().chain()
         is_loose = believed == trial_chain(len(believed))
+        if self.string is None and isinstance(self.view.moment, Checking):
+            # Otherwise every guess of the mapping would look right.
+            return self._configured_chain if self.view.moment.check is Check.MAPPING else believed
         return believed if self.string is None or is_loose else self.string
 
     def press(self, button_id: ButtonId) -> Future[View]:

@@ -26,7 +26,7 @@ PEOPLE = "people"
 UNERASED = "unerased"
 """The names of the forgotten, until they are out of every file."""
 
-OF_THE_WIRING = ("found_order", "mended_chain")
+OF_THE_WIRING = ("found_order", "mended_chain", "string_map", "string_map_draft")
 """What the checks have found out about the board's own lights."""
 
 _FROM_THE_CONFIG = ("board", "offered")

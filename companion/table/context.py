@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from companion.board.colour_order import order_in_force
 from companion.board.mending import Chain, Mend, mended, mends_in_force
+from companion.board.string_map import chain_in_force
 from companion.messages.intents import Button
 from companion.messages.view import GameElsewhere
 from companion.table.outbox import Outbox
@@ -110,9 +111,17 @@ class Context:
         return order_in_force(found, wiring.order, wiring.has_room_for_white)
 
     @property
+    def wired_chain(self) -> Chain:
+        """The config's, or the one that was mapped in its place. Mends come on top."""
+        preferences = self.record.preferences
+        return chain_in_force(
+            preferences.string_map, preferences.board, self.equipment.wiring.chain
+        )
+
+    @property
     def mends(self) -> tuple[Mend, ...]:
-        return mends_in_force(self.record.preferences.mended_chain, self.equipment.wiring.chain)
+        return mends_in_force(self.record.preferences.mended_chain, self.wired_chain)
 
     @property
     def chain(self) -> Chain:
-        return mended(self.equipment.wiring.chain, self.mends)
+        return mended(self.wired_chain, self.mends)

@@ -8,7 +8,13 @@ from typing import Any, NamedTuple, TypeAlias, assert_never
 from companion.board.chain import trial_chain
 from companion.board.mending import Chain
 from companion.messages.announcements import Changed, Problem, Refused, TableUpdate
-from companion.messages.check_steps import Sample, Taping, TrialPicture
+from companion.messages.check_steps import (
+    MappingNotice,
+    MappingQuestion,
+    Sample,
+    Taping,
+    TrialPicture,
+)
 from companion.messages.intents import (
     Button,
     Edit,
@@ -132,8 +138,8 @@ class Table:
     def chain(self) -> Chain:
         """The hole that each pixel is to show in this view."""
         match self.view.moment:
-            case Checking(step=Taping(chain=chain)):
-                return chain
+            case Checking(step=Taping() | MappingNotice() | MappingQuestion() as step):
+                return step.chain
             case Checking(step=TrialPicture()):
                 return trial_chain(len(self._context.chain))
         return self._context.chain

@@ -29,8 +29,8 @@ def announced(words: Words, step: Taping) -> str:
     if step.taped:
         return joined(pixel)
     opening = words.say(
-        "Lay the board face down, with the die nearest to you. Tape the pulsing pixel to its "
-        "hole on the map, and press GO. If it is dark, press NEXT."
+        "Lay the board face down, with its front edge nearest to you. Tape the pulsing pixel to "
+        "its hole on the map, and press GO. If it is dark, press NEXT."
     )
     return joined([opening, *pixel])
 

@@ -13,6 +13,8 @@ from companion.messages.check_steps import (
     Doubtful,
     LightsPicture,
     Listening,
+    MappingNotice,
+    MappingQuestion,
     Sample,
     Step,
     Taping,
@@ -21,7 +23,7 @@ from companion.messages.check_steps import (
     WiredButton,
 )
 from companion.messages.view import Checking
-from companion.words import assembly, sensor_calibration
+from companion.words import assembly, mapping, sensor_calibration
 from companion.words.catalogue import Words, joined, later
 
 _FIXED: dict[Check | CheckReply | CheckFault, str] = {
@@ -33,6 +35,7 @@ _FIXED: dict[Check | CheckReply | CheckFault, str] = {
     Check.SENSORS: later("Calibrate the sensors"),
     Check.TRIAL: later("Try the string"),
     Check.TAPING: later("Tape the pixels"),
+    Check.MAPPING: later("Map the string"),
     CheckReply.YES: later("Yes"),
     CheckReply.NO: later("No"),
     CheckReply.AGAIN: later("Play it again"),
@@ -50,6 +53,11 @@ _FIXED: dict[Check | CheckReply | CheckFault, str] = {
     CheckReply.USE_SPARE: later("Use a spare from the far end"),
     CheckReply.UNDO_MEND: later("Take back the last mend"),
     CheckReply.STILL_DARK: later("That one is dark too"),
+    CheckReply.BEGIN: later("Begin at the first hole"),
+    CheckReply.CARRY_ON: later("Carry on from the last hole"),
+    CheckReply.FORGET_MAP: later("Forget the map, and use the config's order"),
+    CheckReply.LOOK_AGAIN: later("Look for it again"),
+    CheckReply.LEAVE_DARK: later("Leave this hole without a light"),
     CheckReply.STOP: later("Stop"),
     CheckReply.DONE: later("Done"),
     CheckFault.NO_LIGHT: later(
@@ -71,8 +79,8 @@ _FIXED: dict[Check | CheckReply | CheckFault, str] = {
         "Some colours look alike. Raise the brightness, or choose other colours."
     ),
     CheckFault.WRONG_CHAIN: later(
-        "The lights are not wired in the config's order. Correct its chain, or run aggravation "
-        "calibrate."
+        "The lights are not wired in the config's order. Map the string, or correct the config's "
+        "chain."
     ),
     CheckFault.WRONG_END: later(
         "The data wire may be at the wrong end. Unplug the board, and move it to the string's "
@@ -85,6 +93,10 @@ _FIXED: dict[Check | CheckReply | CheckFault, str] = {
     CheckFault.BROKEN_STRING: later(
         "The string passes no data there. Unplug the board, cut out the first dark pixel and "
         "the one before it, and join each of the three wires again."
+    ),
+    CheckFault.WRONG_MAP: later(
+        "Nothing has changed. Map the string again: carry on and press UNDO until you are back at "
+        "the wrong hole, or begin at the first."
     ),
     CheckFault.NO_TONES: later(
         "Check that the buzzer is a passive one, wired between its pin and ground."
@@ -126,6 +138,7 @@ _PASSES = {
     Check.VOICE: later("The voice works."),
     Check.TRIAL: later("The string works. Mark the end that was lit, because pixel 1 is there."),
     Check.TAPING: later("Every pixel has its hole. Turn the board over, and test the lights."),
+    Check.MAPPING: later("The string is mapped, and the board will keep the map."),
     Check.SENSORS: later("The sensors are ready. The board now detects its marbles."),
 }
 
@@ -169,6 +182,8 @@ def instruction(words: Words, moment: Checking) -> str:
             controls = words.say("MENU goes back.")
         case Taping(is_trying=False):
             controls = words.say("GO goes on, UNDO goes back, and HINT jumps ten.")
+        case MappingQuestion():
+            controls = words.say(mapping.CONTROLS)
         case CheckVerdict(findings=()):
             controls = words.say("GO goes back.")
         case CheckVerdict():
@@ -190,6 +205,8 @@ def announced(words: Words, moment: Checking) -> str:
             return joined([headline, counts])
         case Taping():
             return assembly.announced(words, step)
+        case MappingNotice() | MappingQuestion():
+            return mapping.announced(words, step)
         case LightsPicture() | TrialPicture() | Listening():
             return joined([headline, words.say("For yes, press GO. For no, NEXT and then GO.")])
         case WiredButton():
@@ -221,6 +238,8 @@ def headline_of(words: Words, step: Step) -> str:
             return words.say(assembly.TRIAL_QUESTIONS[step])
         case Taping():
             return assembly.instruction(words, step)
+        case MappingNotice() | MappingQuestion():
+            return mapping.instruction(words, step)
         case Listening(check):
             return words.say(_SOUNDS[check])
         case WiredButton():

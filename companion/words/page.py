@@ -33,7 +33,7 @@ _PANEL = {
     "home": later("HOME"),
     "base": later("BASE"),
     "underside": later("SEEN FROM BELOW"),
-    "your_side": later("Face down, with the die nearest to you"),
+    "your_side": later("Face down, with the front edge nearest to you"),
     "team": later("Team {number}"),
     "standings": later("Result"),
     "waking": later("Waking the board…"),

@@ -10,6 +10,7 @@ from companion.messages.view import MenuItem
 from companion.table.checks.buttons import ButtonCheck
 from companion.table.checks.colours import ColourCheck
 from companion.table.checks.lights import LightCheck
+from companion.table.checks.mapping import MappingCheck
 from companion.table.checks.sensors import SensorCheck
 from companion.table.checks.sounds import SoundCheck
 from companion.table.checks.taping import TapingCheck
@@ -20,7 +21,10 @@ from companion.table.picker import Offer, Picker
 
 
 def list_of_checks(context: Context) -> Picker:
-    """A maker may have to count presses in the dark, so a new check goes last."""
+    """A maker may have to count presses in the dark, so no check moves.
+
+    The manual counts the first five from the top, and the last two from the bottom.
+    """
     checks: dict[Label, Callable[[Context], Next]] = {
         Check.COLOUR_ORDER: ColourCheck,
         Check.LIGHTS: LightCheck,
@@ -30,8 +34,10 @@ def list_of_checks(context: Context) -> Picker:
     }
     if context.equipment.wiring.may_have_sensors:
         checks[Check.SENSORS] = SensorCheck
-    elif context.equipment.wiring.chain[-1] == SPARE:  # An uncut string has pixels left over.
-        checks |= {Check.TRIAL: TrialCheck, Check.TAPING: TapingCheck}
+    else:
+        checks[Check.MAPPING] = MappingCheck
+        if context.equipment.wiring.chain[-1] == SPARE:  # An uncut string has pixels left over.
+            checks |= {Check.TRIAL: TrialCheck, Check.TAPING: TapingCheck}
     offers = [
         Offer(MenuItem(label, number), partial(begin, context))
         for number, (label, begin) in enumerate(checks.items(), 1)

@@ -16,8 +16,8 @@ _LONG_STEP = 10
 class TapingCheck(CheckMode):
     def __init__(self, context: Context) -> None:
         super().__init__(context, Check.TAPING)
-        self._configured = context.equipment.wiring.chain
-        self._holes = tuple(hole for hole in self._configured if hole != SPARE)
+        self._wired = context.wired_chain
+        self._holes = tuple(hole for hole in self._wired if hole != SPARE)
         self._go_to(0)
 
     def _go_to(self, place: int) -> Goto:
@@ -31,9 +31,9 @@ class TapingCheck(CheckMode):
     def _taping(self, mends: tuple[Mend, ...]) -> Taping:
         hole = self._holes[self._place]
         return Taping(
-            mended(self._configured, mends),
+            mended(self._wired, mends),
             hole,
-            number_on_map=self._configured.index(hole) + 1,
+            number_on_map=self._wired.index(hole) + 1,
             taped=self._holes[: self._place],
             is_trying=mends != self.context.mends,
         )
@@ -48,12 +48,12 @@ class TapingCheck(CheckMode):
         return {
             reply: partial(self._try, tried)
             for reply, tried in ways.items()
-            if tried != mends and can_mend(self._configured, tried)
+            if tried != mends and can_mend(self._wired, tried)
         }
 
     def _try(self, mends: tuple[Mend, ...]) -> Goto:
         """It shows the first hole to change, and opens on the reply that changes nothing."""
-        before, after = self.context.chain, mended(self._configured, mends)
+        before, after = self.context.chain, mended(self._wired, mends)
         changed = (before.index(hole) != after.index(hole) for hole in self._holes)
         self._place = next((place for place, is_so in enumerate(changed) if is_so), self._place)
         replies: Replies = {
@@ -64,7 +64,7 @@ class TapingCheck(CheckMode):
         return self.ask(self._taping(mends), replies)
 
     async def _keep(self, mends: tuple[Mend, ...]) -> Goto:
-        await self.context.record.save(mended_chain=MendedChain(mends, self._configured))
+        await self.context.record.save(mended_chain=MendedChain(mends, self._wired))
         return self._go_to(self._place)
 
     async def press(self, press: Press) -> Next:
