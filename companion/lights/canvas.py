@@ -35,7 +35,8 @@ class Canvas:
         self.motion = motion
         self.has_die = has_die
         self.in_use: frozenset[Hole] = frozenset()
-        """With no die, the holes that a number must keep off."""
+        self.age = 0.0
+        """With no die: the holes that a number must keep off, and how long it has been showing."""
         self.lit: dict[Hole, tuple[Rgb, float]] = {}
 
     def paint(self, holes: Iterable[Hole], colour: Rgb, level: float) -> None:

@@ -57,7 +57,7 @@ def check(canvas: Canvas, moment: Checking, elapsed: float) -> None:
         case Listening():
             canvas.paint(("C",), WHITE, between(DIM, BRIGHT, canvas.motion.pulse(elapsed)))
         case WiredButton() as wanted:
-            _button(canvas, wanted, elapsed)
+            _button(canvas, wanted)
         case CalibratingSensors() as step:
             sensor_calibration_layers.calibrating(canvas, step, elapsed)
         case CheckVerdict() if isinstance(moment.item.label, Doubtful):
@@ -65,7 +65,7 @@ def check(canvas: Canvas, moment: Checking, elapsed: float) -> None:
         case CheckVerdict() as verdict:
             _ring(canvas, verdict, elapsed)
             if isinstance(finding := moment.item.label, Unheard | Crossed):
-                _button(canvas, finding.wanted, elapsed)
+                _button(canvas, finding.wanted)
         case _:
             assert_never(moment.step)
 
@@ -105,9 +105,9 @@ def _mapping(canvas: Canvas, question: MappingQuestion, elapsed: float) -> None:
         canvas.paint(question.lit, WHITE, peak if is_on else 0)
 
 
-def _button(canvas: Canvas, wired: WiredButton, elapsed: float) -> None:
+def _button(canvas: Canvas, wired: WiredButton) -> None:
     patterns.paint(canvas, patterns.button_owner(canvas.board, wired.seat))
-    numbers.show(canvas, _BUTTON_FACES[wired.button], WHITE, STEADY, elapsed)
+    numbers.show(canvas, _BUTTON_FACES[wired.button], WHITE, STEADY)
 
 
 def _ring(canvas: Canvas, verdict: CheckVerdict, elapsed: float) -> None:

@@ -22,13 +22,13 @@ def backdrop(canvas: Canvas, view: View, menu: InMenu) -> None:
             canvas.paint((hole,), canvas.palette[seat], STEADY if is_preview else FAINT)
 
 
-def options(canvas: Canvas, menu: InMenu, elapsed: float) -> None:
+def options(canvas: Canvas, menu: InMenu) -> None:
     item, holes = menu.item, layout(canvas.board).menu_holes
     canvas.paint((holes[entry] for entry in menu.entries), WHITE, DIM)
     is_track_full = bool(item.tally) and not canvas.has_die  # The bright bar tells the face.
     if item.number is not None and item.number <= _LARGEST_SHOWN and not is_track_full:
         sixes, face = divmod(item.number - 1, 6)
-        numbers.show(canvas, face + 1, WHITE, STEADY, elapsed)
+        numbers.show(canvas, face + 1, WHITE, STEADY)
         if sixes:
             canvas.paint(("C",), WHITE, STEADY)
     # Where the options are holes, a lit entry could be taken for one of them.

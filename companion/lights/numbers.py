@@ -21,15 +21,13 @@ _LIT_SECONDS = 1.3
 _DARK_SECONDS = 0.3
 
 
-def show(
-    canvas: Canvas, number: int, colour: Rgb, level: float, age: float, seat: int | None = None
-) -> None:
+def show(canvas: Canvas, number: int, colour: Rgb, level: float, seat: int | None = None) -> None:
     """The colour and the level are for a die. A row lies as near to the seat as there is room."""
     if canvas.has_die:
         canvas.paint(FACE_PIPS[number], colour, level)
         return
     row = _row(canvas.board, number, seat or 0, canvas.in_use)
-    is_lit = canvas.motion.slowed(age) % (_LIT_SECONDS + _DARK_SECONDS) < _LIT_SECONDS
+    is_lit = canvas.motion.slowed(canvas.age) % (_LIT_SECONDS + _DARK_SECONDS) < _LIT_SECONDS
     canvas.paint(row, spare_hue(canvas.palette), STEADY if is_lit else 0)
 
 
@@ -38,9 +36,10 @@ def spare_hue(palette: Sequence[Rgb]) -> Rgb:
     return _PINK if is_taken else _CYAN
 
 
-def holes_in_use(view: View) -> frozenset[Hole]:
-    """What a row keeps off. It takes in every option, so that the row stays put during a choice."""
-    return frozenset((*view.marbles, *_pointed_at(view)))
+def prepare(canvas: Canvas, view: View, now: float) -> None:
+    """A row keeps off every option, so that it stays put during a choice. A press lights it."""
+    canvas.in_use = frozenset((*view.marbles, *_pointed_at(view)))
+    canvas.age = now - max(view.since, view.pressed.latest if view.pressed else view.since)
 
 
 def _pointed_at(view: View) -> Iterator[Hole]:

@@ -57,7 +57,7 @@ class Painter:
         motion = Motion(is_calm=output.motion == "calm")
         canvas = Canvas(self._board, self._palettes[output.colours], motion, self._has_die)
         if not self._has_die:
-            canvas.in_use = numbers.holes_in_use(view)
+            numbers.prepare(canvas, view, now)
         _paint(canvas, view, now)
         return self.output.pixels(canvas, now, output.brightness)
 
@@ -89,7 +89,7 @@ def _paint(canvas: Canvas, view: View, now: float) -> None:
             play.no_move(canvas, moment.highlights, now)
             if not moment.entering:
                 play.fresh_throw(canvas, moment.highlights, now)
-            play.real_die(canvas, view, moment, now)
+            play.real_die(canvas, moment, now)
         case Choosing(counting=Counting() as counting):
             play.marbles(canvas, view)
             play.just_placed(canvas, view, moment.highlights, now)
@@ -126,15 +126,15 @@ def _paint(canvas: Canvas, view: View, now: float) -> None:
         case WhoGetsAHand():
             menu.backdrop(canvas, view, moment)
             menu.ticks(canvas, moment.helped)
-            menu.options(canvas, moment, now - view.since)
+            menu.options(canvas, moment)
         case Proposing():
             menu.backdrop(canvas, view, moment)
             lobby.head_starts(canvas, view, now)
-            menu.options(canvas, moment, now - view.since)
+            menu.options(canvas, moment)
         case InMenu():
             menu.backdrop(canvas, view, moment)
             menu.tally(canvas, moment.item)
-            menu.options(canvas, moment, now - view.since)
+            menu.options(canvas, moment)
         case SettingMarbles(seat):
             if seat is not None:
                 menu.marbles_to_set(canvas, view, seat, now)

@@ -82,7 +82,7 @@ def rolloff_scores(canvas: Canvas, highlights: Highlights) -> None:
 def die(canvas: Canvas, throw: Throw, now: float) -> None:
     # Swelling in shows that a face which came twice running is a new roll.
     level = between(DIM, BRIGHT, min(1.0, (now - throw.at) / 0.15))
-    numbers.show(canvas, throw.face, canvas.palette[throw.seat], level, now - throw.at, throw.seat)
+    numbers.show(canvas, throw.face, canvas.palette[throw.seat], level, throw.seat)
 
 
 def fresh_throw(canvas: Canvas, highlights: Highlights, now: float) -> None:
@@ -92,10 +92,10 @@ def fresh_throw(canvas: Canvas, highlights: Highlights, now: float) -> None:
         die(canvas, throw, now)
 
 
-def real_die(canvas: Canvas, view: View, rolling: Rolling, now: float) -> None:
+def real_die(canvas: Canvas, rolling: Rolling, now: float) -> None:
     throw = rolling.highlights.throw
     if rolling.entering:
-        numbers.show(canvas, rolling.entering, WHITE, STEADY, now - view.since, rolling.player)
+        numbers.show(canvas, rolling.entering, WHITE, STEADY, rolling.player)
     elif rolling.entering == 0 and not (throw and throw.is_fresh(now)):
         canvas.paint(PIPS, WHITE, FAINT)
 

@@ -54,9 +54,7 @@ def _seat(canvas: Canvas, seat: int, elapsed: float) -> None:
 def _revisit(canvas: Canvas, view: View, moment: Revisiting, now: float) -> None:
     play.marbles(canvas, view)
     if moment.seat is not None and moment.face is not None:
-        numbers.show(
-            canvas, moment.face, canvas.palette[moment.seat], STEADY, now - view.since, moment.seat
-        )
+        numbers.show(canvas, moment.face, canvas.palette[moment.seat], STEADY, moment.seat)
     choice = moment.choice
     if choice is None:
         return

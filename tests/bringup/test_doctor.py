@@ -152,7 +152,7 @@ def test_the_simple_board_suits_every_pi(tmp_path, model):
     ("leds", "fix"),
     [
         ({"max_milliamps": 900}, "holds only 880 mA when warm"),
-        ({"chain": [*Config(build="simple").chain, *"-" * 150]}, "has 350 pixels"),
+        ({"chain": [*Config(build="simple").chain, *"-" * 101]}, "has 301 pixels"),
     ],
 )
 def test_what_would_overload_the_pis_5_volt_pin(tmp_path, leds, fix):

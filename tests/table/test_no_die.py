@@ -95,7 +95,7 @@ def test_a_six_has_room_however_full_the_track(shape):
     for count in range(board.track + 1):
         canvas = Canvas(board, [(1, 0, 0)], Motion(), has_die=False)
         canvas.in_use = frozenset(map(str, rng.sample(range(board.track), count)))
-        numbers.show(canvas, 6, (1, 0, 0), 1, age=0)
+        numbers.show(canvas, 6, (1, 0, 0), 1)
         assert len(canvas.lit.keys() - canvas.in_use) == 6
 
 
