@@ -95,8 +95,8 @@ def open_daemon(config: Config, options: Options, hardware: Hardware) -> Iterato
             sensors = stack.enter_context(closing(hardware.open_sensors(inbox.put)))
         services = Services(inbox, store_thread, coach, hardware.power_off, sensors, review_service)
         preferences = _preferences(config, options, store)
-        # From here on the store is its thread's alone.
         store_thread.report_game_to(review_service.follow)
+        # From here on the store is its thread's alone.
         catalogue.load(preferences.language)
 
         def seconds_to_play(words: str) -> float:

@@ -57,9 +57,9 @@ class StoreThread:
         self._thread.post(partial(self._answer, question))
 
     def report_game_to(self, follow: Callable[[GameRows | None], None]) -> None:
-        """It is told of the game on the board, now and after each save."""
+        """It is told of the game on the board, now and after each save. Call this first of all."""
         self._follow = follow
-        self._thread.post(self._tell_of_game)
+        self._tell_of_game()  # Not on the thread, or a question about past games could come first.
 
     def after_saving(self, job: Callable[[], None]) -> None:
         self._thread.post(job)

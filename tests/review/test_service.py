@@ -1,8 +1,11 @@
 """Reviews in the daemon: for the table, for the page, and from the cache."""
 
+from threading import Event
+
 import pytest
 
 from companion.daemon.coach_client import CoachProcess
+from companion.daemon.store_thread import StoreThread
 from companion.messages.intents import Forget
 from companion.messages.review import NoSuchGameError, ReviewError
 from companion.messages.tasks import RecallMistakes, RecallSummaries, ReviewGame
@@ -215,6 +218,26 @@ def test_summaries_are_worked_out_when_asked_for_and_only_once(board):
     assert history(table) == (summaries, 0)
     assert (len(coach.jobs), (table.state_dir / CACHE).read_bytes()) == (3, written)
     assert summaries == tuple(fetched(table, number).summary for number in (1, 2, 3))
+
+
+def test_the_game_in_play_is_known_however_late_the_stores_thread_starts(board, monkeypatch):
+    table = with_games(board, short_win(), events_of(0, 9))
+    begin, report, may_work = StoreThread.__init__, StoreThread.report_game_to, Event()
+    known = []
+
+    def begin_late(thread, *arguments):
+        begin(thread, *arguments)
+        thread.after_saving(may_work.wait)
+
+    def report_and_go_on(thread, follow):
+        report(thread, follow)
+        known.append(follow.__self__.history().result().missing)
+        may_work.set()
+
+    monkeypatch.setattr(StoreThread, "__init__", begin_late)
+    monkeypatch.setattr(StoreThread, "report_game_to", report_and_go_on)
+    table.restart()
+    assert known == [1]
 
 
 def test_games_are_listed_by_the_page_with_the_latest_first(board):
