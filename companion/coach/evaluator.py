@@ -38,7 +38,7 @@ def evaluate_seats(
         return [tuple(chances.get(seat, 0.0) for seat in seats) for chances in by_seat]
     idle = conditions.idle(turn)
     matchup = matchup_of(turn, idle)
-    search = Search(network.load(), matchup, conditions, harmless | idle)
+    search = Search(network.shipped_for(matchup), matchup, conditions, harmless | idle)
     rows = search.chances(outcomes, depth).clip(0, 1).tolist()
     teams = [matchup.team_index.get(seat) for seat in seats]
     return [tuple(0.0 if team is None else row[team] for team in teams) for row in rows]

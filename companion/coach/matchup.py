@@ -12,6 +12,7 @@ from companion.coach.tables import (
     HARM_TO_ME,
     PAIR_FEATURES,
     ROLLS_SCALE,
+    SHAPE_SPOT_FEATURES,
     SPOT_FEATURES,
     tables,
 )
@@ -19,8 +20,10 @@ from companion.rules import BASE, Turn
 from companion.rules.teams import Team
 from companion.rules.turn import Setup
 
-MARBLE_FEATURES = SPOT_FEATURES + PAIR_FEATURES + 4
+_PAIRS_END = SPOT_FEATURES + PAIR_FEATURES
+MARBLE_FEATURES = _PAIRS_END + 4
 SEAT_FEATURES = 22
+"""In a usual game. In any other, the shape's features follow both of these."""
 
 
 class Inputs(NamedTuple):
@@ -44,7 +47,8 @@ class Matchup:
         self.teams = tuple(team for team in setup.teams if team not in placed + absent)
         self.team_index = {seat: index for index, team in enumerate(self.teams) for seat in team}
         self._tables = tables(setup.board, setup.rules)
-        self._shape = len(self.team_index), marbles
+        self.is_usual = self._tables.is_usual
+        self._counts = len(self.team_index), marbles
 
         seats, everyone = sorted(self.team_index), sorted(setup.team_of)
         owners = [seat for seat in seats for _ in range(marbles)]
@@ -84,6 +88,7 @@ class Matchup:
             len(rules.start_rolls) / 3,
             len(rules.extra_turn_rolls) / 2,
             rules.extra_turn_needs_move,
+            *([] if self.is_usual else self._tables.shape),
         ]
         self._tries = rules.tries_in_base
 
@@ -97,7 +102,7 @@ class Matchup:
         return np.array(flat, np.int8).reshape(len(turns), -1)
 
     def inputs(self, rows: Ints, harmless: frozenset[int] = frozenset()) -> Inputs:
-        seats, each = self._shape
+        seats, each = self._counts
         count = len(rows)
         spots = self._seen_from[np.arange(seats * each)[:, None], rows.T[self._columns]]
         # How many turns each seat must wait for the die.
@@ -111,20 +116,23 @@ class Matchup:
             pairs[are_harmless, :, :, HARM_TO_ME] = 0
             pairs[:, are_harmless, :, HARM_BY_ME] = 0
         comes_first = marble_wait[:, None] < marble_wait
-        marbles: Floats = np.empty((seats * each, count, MARBLE_FEATURES), np.float32)
+        width = MARBLE_FEATURES if self.is_usual else MARBLE_FEATURES + SHAPE_SPOT_FEATURES
+        marbles: Floats = np.empty((seats * each, count, width), np.float32)
         marbles[..., :SPOT_FEATURES] = self._tables.spots.take(spots, axis=0)
-        marbles[..., SPOT_FEATURES:-4] = pairs.sum(axis=0)
-        marbles[..., -4] = (pairs[..., 0] * comes_first).sum(axis=0)
-        marbles[..., -3] = marble_wait == 0
-        marbles[..., -2] = seats / 4
-        marbles[..., -1] = each / 4
+        marbles[..., SPOT_FEATURES:_PAIRS_END] = pairs.sum(axis=0)
+        marbles[..., _PAIRS_END] = (pairs[..., 0] * comes_first).sum(axis=0)
+        marbles[..., _PAIRS_END + 1] = marble_wait == 0
+        marbles[..., _PAIRS_END + 2] = seats / 4
+        marbles[..., _PAIRS_END + 3] = each / 4
+        if not self.is_usual:
+            marbles[..., MARBLE_FEATURES:] = self._tables.shape_spots.take(spots, axis=0)
         marbles = marbles.reshape(seats, each, count, -1)
         in_base = (spots == size + BASE).reshape(seats, each, count)
         features = self._seat_features(marbles, in_base.sum(axis=1), wait, rows[:, -1])
         return Inputs(marbles, features, self._team_mean, self._context)
 
     def _seat_features(self, marbles: Floats, in_base: Ints, wait: Ints, tries: Ints) -> Floats:
-        seats, each = self._shape
+        seats, each = self._counts
         left = marbles[..., 0]
         sharing = marbles[..., SPOT_FEATURES + 7].sum(axis=1) * (0.4 / each)
         total = left.sum(axis=1)
@@ -147,7 +155,7 @@ class Matchup:
             wait / seats,
             *self._constants,
         ]
-        features = np.empty((*total.shape, SEAT_FEATURES), np.float32)
+        features = np.empty((*total.shape, len(columns)), np.float32)
         for index, column in enumerate(columns):
             features[..., index] = column
         return features

@@ -3,6 +3,8 @@
 Each marble passes through one shared layer and is summed into its seat. Each seat passes through
 two more, the second of which also sees its team and its opponents. So any number of marbles,
 seats and teams fit the same weights.
+
+One set of weights is for the two usual boards, and one for every other shape and for `pass_own`.
 """
 
 import io
@@ -14,12 +16,14 @@ from typing import TypeAlias
 
 import numpy as np
 
-from companion.coach.matchup import MARBLE_FEATURES, SEAT_FEATURES, Inputs
+from companion.coach.matchup import MARBLE_FEATURES, SEAT_FEATURES, Inputs, Matchup
 from companion.coach.solo import Floats
+from companion.coach.tables import SHAPE_FEATURES, SHAPE_SPOT_FEATURES
 
 Weights: TypeAlias = dict[str, Floats]
 
 SHIPPED = Path(__file__).with_name("weights.npz")
+SHIPPED_FOR_OTHER_BOARDS = SHIPPED.with_name("weights-other-boards.npz")
 _MARBLE_UNITS = 48
 _SEAT_UNITS = 64
 _LEAD_WEIGHT = 1.5  # An untrained network already knows that the leader of a race tends to win.
@@ -38,6 +42,18 @@ def untrained(rng: "np.random.Generator") -> Weights:  # Unquoted, a hint would 
         weights[name] = rng.normal(0, spread, (inputs, outputs)).astype(np.float32)
         weights[f"{name}_bias"] = np.zeros(outputs, np.float32)
     return weights
+
+
+def widened(usual: Weights) -> Weights:
+    """A copy that also takes the shape's features, and as yet makes nothing of them."""
+    weights = {name: array.copy() for name, array in usual.items()}
+    for name, more in ("marble", SHAPE_SPOT_FEATURES), ("seat", SHAPE_FEATURES):
+        weights[name] = np.pad(weights[name], ((0, more), (0, 0)))
+    return weights
+
+
+def shipped_for(matchup: Matchup) -> Weights:
+    return load(SHIPPED if matchup.is_usual else SHIPPED_FOR_OTHER_BOARDS)
 
 
 @cache

@@ -1,7 +1,7 @@
 """Exact facts about one or two marbles alone on the board, under a set of rules.
 
-The tables are seen from seat 0, and hold only the board's own spots: the track by its numbers, then
-the centre, Home and Base. So a track number or BASE indexes them as it is, and `index` has the rest.
+The tables are seen from seat 0, and hold only the board's own spots: the track, the centre, Home
+and Base. So a track number or BASE indexes them as it is, and `index` has the rest.
 """
 
 from collections.abc import Callable

@@ -1,6 +1,6 @@
 """What the network is told about each marble and each pair, worked out from the rules.
 
-The tables carry the board and the house rules, which lets one network serve them all.
+The tables carry the board and the house rules, which lets one network serve many of them.
 """
 
 from functools import lru_cache
@@ -9,23 +9,33 @@ import numpy as np
 
 from companion.coach.solo import Floats, SoloTables, solo
 from companion.rules import BASE, CENTRE, HOME, Board, Rules
-from companion.rules.board import USUAL_HOMES
+from companion.rules.board import USUAL_BOARDS, USUAL_HOMES
 
 ROLLS_SCALE = 20
 """Counts of rolls are divided by this, to bring them near 1."""
 
 SPOT_FEATURES = 24
 PAIR_FEATURES = 8
+SHAPE_FEATURES = 7
+SHAPE_SPOT_FEATURES = SHAPE_FEATURES + 5
 HARM_TO_ME, HARM_BY_ME = slice(0, 4), slice(4, 6)
 """Among a pair's features."""
 _SOON, _EVENTUALLY = 0.75, 0.97
 _PARTNER_THREAT = 0.3  # A partner only hits when it has no other move.
 
 
+def is_usual(board: Board, rules: Rules) -> bool:
+    """Such games have a network to themselves. The other one is also told of the shape."""
+    return board in USUAL_BOARDS.values() and rules.pass_own == "never"
+
+
 class FeatureTables:
     def __init__(self, board: Board, rules: Rules) -> None:
         self.solo = solo(board, rules)
         self.spots = _spot_table(self.solo, rules).astype(np.float32)
+        self.is_usual = is_usual(board, rules)
+        self.shape = _shape(board, rules)
+        self.shape_spots = _shape_spot_table(self.solo, self.shape).astype(np.float32)
         size = self.solo.size
         blocks = np.zeros((2 * board.seats, size, size, PAIR_FEATURES), np.float32)
         blocks[1] = _own_table(self.solo)
@@ -69,6 +79,30 @@ def _spot_table(solo: SoloTables, rules: Rules) -> Floats:
         (to_gate >= 0) & (to_gate < 3),
         (to_gate >= 3) & (to_gate < 7),
         *(to_star == steps for steps in range(7)),
+    ]
+    return np.stack(columns, axis=1)
+
+
+def _shape(board: Board, rules: Rules) -> list[float]:
+    return [
+        (board.seats - 4) / 2,
+        12 / board.arm - 1,
+        (board.homes - USUAL_HOMES) / 2,
+        (board.gate_steps - 2) / 2,
+        2 * board.star_steps / board.arm - 0.7,
+        rules.pass_own != "never",
+        rules.pass_own == "anywhere",
+    ]
+
+
+def _shape_spot_table(solo: SoloTables, shape: list[float]) -> Floats:
+    board, spots = solo.board, solo.spots
+    columns = [
+        *(spots == spot for spot in HOME[USUAL_HOMES:]),
+        solo.is_home * (board.home[-1] - spots) / 4,
+        np.isin(spots, board.stars),
+        solo.rolls_left / solo.rolls_left[BASE],
+        *(np.full(solo.size, feature) for feature in shape),
     ]
     return np.stack(columns, axis=1)
 

@@ -7,6 +7,7 @@ luck out of the targets, so few games are needed.
 import math
 from collections import deque
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -17,8 +18,9 @@ from companion.coach.matchup import Matchup, matchup_of
 from companion.coach.network import Weights
 from companion.coach.search import Search
 from companion.coach.solo import Floats, Ints
+from companion.coach.tables import is_usual
 from companion.rules import PRESETS, Board, Position, Rules, Turn
-from companion.rules.board import FACES, USUAL_BOARDS
+from companion.rules.board import ARMS, FACES, GATE_STEPS, HOMES, SEATS, USUAL_BOARDS
 from companion.rules.teams import teams_fit
 
 _LAMBDA = 0.8
@@ -27,7 +29,6 @@ _ROUNDS_REMEMBERED = 48
 _STEPS_A_ROUND = 40
 _ROUNDS_A_STEP = 4
 _BATCH = 96
-_LEARNING_RATE = 2e-3
 _LONGEST_GAME = 2500
 
 
@@ -37,15 +38,27 @@ class _TrainingExamples(NamedTuple):
     targets: Floats
 
 
-def train(rounds: int, seed: int, progress: Callable[[int], None] = lambda _: None) -> Weights:
+class TrainingPlan(NamedTuple):
+    first_weights: Callable[["np.random.Generator"], Weights]
+    opening: Callable[[Random], Turn]
+    learning_rate: float
+    fewest_games: int
+    """In a round. Small games are played many more times."""
+    rounds: int
+    """As many as made the shipped weights."""
+
+
+def train(
+    plan: TrainingPlan, rounds: int, seed: int, progress: Callable[[int], None] = lambda _: None
+) -> Weights:
     """Each round plays a few games of one kind, and then learns from the recent rounds."""
     rng, sampler = Random(seed), np.random.default_rng(seed)
-    weights = network.untrained(sampler)
+    weights = plan.first_weights(sampler)
     optimiser = Adam(weights)
     memory: deque[_TrainingExamples] = deque(maxlen=_ROUNDS_REMEMBERED)
     for done in range(rounds):
-        memory.append(_self_play(weights, _random_opening(rng), rng))
-        rate = _LEARNING_RATE * (0.505 + 0.495 * math.cos(math.pi * done / rounds))
+        memory.append(_self_play(weights, plan.opening(rng), plan.fewest_games, rng))
+        rate = plan.learning_rate * (0.505 + 0.495 * math.cos(math.pi * done / rounds))
         for _ in range(_STEPS_A_ROUND):
             gradients = []
             for matchup, rows, targets in rng.choices(memory, k=_ROUNDS_A_STEP):
@@ -58,7 +71,7 @@ def train(rounds: int, seed: int, progress: Callable[[int], None] = lambda _: No
     return weights
 
 
-def _random_opening(rng: Random) -> Turn:
+def _usual_opening(rng: Random) -> Turn:
     """Mostly the games that families play, and now and then anything that the rules allow."""
     board = rng.choice(list(USUAL_BOARDS.values()))
     kind = rng.random()
@@ -66,12 +79,50 @@ def _random_opening(rng: Random) -> Turn:
         return _opening(board, [0, board.seats // 2], Rules(marbles=2))
     if kind < 0.35:
         return _opening(Board.named("cross4"), [0, 1, 2, 3], Rules())
-    count = rng.choice([2, 4, board.seats, rng.randint(2, board.seats)])
+    seats, teams = _line_up(
+        board, rng.choice([2, 4, board.seats, rng.randint(2, board.seats)]), rng
+    )
+    rules = Rules() if kind < 0.55 else rng.choice([*PRESETS.values()])
+    return _opening(board, seats, rules if kind < 0.78 else _random_rules(board, rng), teams)
+
+
+def _other_opening(rng: Random) -> Turn:
+    """Duels come often: they are quick to play, and teach most of what a shape changes."""
+    board, kind = _random_board(rng), rng.random()
+    if kind < 0.5:
+        seats, teams, rules = [0, board.seats // 2], 0, Rules(marbles=2)
+    else:
+        count = rng.choice([2, 3, min(4, board.seats), rng.randint(2, board.seats)])
+        seats, teams = _line_up(board, count, rng)
+        rules = Rules() if kind < 0.75 else rng.choice([*PRESETS.values()])
+        rules = rules if kind < 0.85 else _random_rules(board, rng)
+    if is_usual(board, rules) or rng.random() < 0.2:
+        rules = replace(rules, pass_own=rng.choice(["track", "anywhere"]))
+    return _opening(board, seats, rules, teams)
+
+
+def _random_board(rng: Random) -> Board:
+    """Short arms come more often, since play on them is least like that on the usual boards."""
+    if rng.random() < 0.04:
+        return rng.choice(list(USUAL_BOARDS.values()))
+    arm = min(rng.choices(ARMS, k=rng.choice([1, 2])))
+    gate_steps = rng.choice(GATE_STEPS)
+    usual = max(1, (arm - 2 * gate_steps) // 2)
+    star_steps = usual if rng.random() < 0.65 else rng.randint(1, arm - gate_steps - 1)
+    return Board(rng.choice([*SEATS, 4, 6]), arm, rng.choice(HOMES), gate_steps, star_steps)
+
+
+USUAL_PLAN = TrainingPlan(network.untrained, _usual_opening, 2e-3, fewest_games=5, rounds=1500)
+OTHER_BOARDS_PLAN = TrainingPlan(
+    lambda _: network.widened(network.load()), _other_opening, 1.2e-3, fewest_games=2, rounds=900
+)
+
+
+def _line_up(board: Board, count: int, rng: Random) -> tuple[list[int], int]:
+    """The seats, and the number of teams."""
     spread = [index * board.seats // count for index in range(count)]
     seats = spread if rng.random() < 0.6 else rng.sample(range(board.seats), count)
-    teams = rng.choice([teams for teams in (0, 2, 3) if teams_fit(teams, count)])
-    rules = Rules() if kind < 0.55 else rng.choice([*PRESETS.values()])
-    return _opening(board, seats, rules if kind < 0.78 else _random_rules(rng), teams)
+    return seats, rng.choice([teams for teams in (0, 2, 3) if teams_fit(teams, count)])
 
 
 def _opening(board: Board, seats: list[int], rules: Rules, teams: int = 0) -> Turn:
@@ -93,17 +144,21 @@ def house_rule_changes(rng: Random, extra_turn_faces: Sequence[int]) -> dict[str
     }
 
 
-def _random_rules(rng: Random) -> Rules:
+def _random_rules(board: Board, rng: Random) -> Rules:
     changes = house_rule_changes(rng, extra_turn_faces=[0, 0, 1, 2, 2, 3, 5])
     chosen = {name: value for name, value in changes.items() if rng.random() < 0.35}
-    return Rules.from_options({"marbles": rng.randint(1, 4), **chosen})
+    return Rules.from_options({"marbles": rng.randint(1, board.homes), **chosen})
 
 
-def _self_play(weights: Weights, opening: Turn, rng: Random) -> _TrainingExamples:
+def _self_play(
+    weights: Weights, opening: Turn, fewest_games: int, rng: Random
+) -> _TrainingExamples:
     matchup = matchup_of(opening)
     search = Search(weights, matchup)
     games = max(
-        5, 160 // sum(map(len, opening.position.marbles)) ** 2 * 4, 16 // len(matchup.teams)
+        fewest_games,
+        160 // sum(map(len, opening.position.marbles)) ** 2 * 4,
+        16 // len(matchup.teams),
     )
     playing = dict.fromkeys(range(games), opening)
     steps: list[tuple[list[int], Ints, Floats]] = []

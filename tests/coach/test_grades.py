@@ -3,7 +3,7 @@ from statistics import fmean
 import pytest
 
 from companion.messages.advice import grade
-from tests.coach.duel import graded_poor
+from tests.coach.duel import duels, graded_poor
 
 
 @pytest.mark.parametrize(
@@ -32,6 +32,6 @@ def test_a_move_is_graded_by_the_points_and_the_share_that_it_loses(best, win, e
 
 @pytest.mark.slow
 def test_the_grades_agree_with_perfect_play():
-    losing, best = graded_poor()
+    losing, best = graded_poor(duels())
     assert fmean(losing) >= 0.95
     assert fmean(best) <= 0.01

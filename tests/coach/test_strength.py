@@ -9,9 +9,9 @@ from companion.coach.computers import STRATEGIES
 from companion.coach.match import Match
 from companion.coach.matchup import matchup_of
 from companion.coach.solo import solo
-from companion.coach.training import train
+from companion.coach.training import OTHER_BOARDS_PLAN, USUAL_PLAN, train
 from companion.rules import BASE, CENTRE, Board, Position, Rules, Turn
-from tests.coach.duel import duel_accuracy
+from tests.coach.duel import duel_accuracy, duels
 
 CROSS = Board.named("cross4")
 
@@ -21,14 +21,14 @@ def rolled(position, roll, teams=0, **house_rules):
 
 
 def test_the_coach_is_almost_perfect_in_the_duel():
-    accuracy = duel_accuracy("coach")
+    accuracy = duel_accuracy("coach", duels())
     assert accuracy.mean_loss <= 0.10
     assert accuracy.share_over_five <= 0.003
     assert accuracy.mean_error <= 2
 
 
 def test_the_baseline_is_as_strong_as_it_should_be():
-    assert duel_accuracy("race")[:2] == pytest.approx((0.58, 0.038), rel=0.03)
+    assert duel_accuracy("race", duels())[:2] == pytest.approx((0.58, 0.038), rel=0.03)
 
 
 def test_a_lone_marbles_expected_rolls():
@@ -95,11 +95,13 @@ def test_the_gradient_agrees_with_finite_differences():
 
 
 @pytest.mark.slow
-def test_training_depends_only_on_its_seed():
-    first, again, other = (train(rounds=1, seed=seed)["seat"] for seed in (1, 1, 3))
+@pytest.mark.parametrize("plan", [USUAL_PLAN, OTHER_BOARDS_PLAN], ids=["usual", "other"])
+def test_training_depends_only_on_its_seed(plan):
+    first, again, other = (train(plan, rounds=1, seed=seed)["seat"] for seed in (1, 1, 3))
     assert np.array_equal(first, again)
     assert not np.array_equal(first, other)
 
 
 def test_the_shipped_weights_are_small():
-    assert network.SHIPPED.stat().st_size < 2_000_000
+    files = network.SHIPPED, network.SHIPPED_FOR_OTHER_BOARDS
+    assert sum(file.stat().st_size for file in files) < 2_000_000

@@ -20,7 +20,7 @@ SUMMARY, MISTAKES, EVALUATIONS = "summary", "mistakes", "evaluations"
 Parts: TypeAlias = dict[str, bytes]
 
 _SUMMARY = msgspec.json.Decoder(tuple[Team, bool, tuple[SeatStats, ...]])
-_METHOD = 10
+_METHOD = 11
 """Raise it with any change to what a review finds or how that is kept, `ReasonKind` included."""
 
 
@@ -31,7 +31,8 @@ def sealed(stamp: str) -> str:
 
 @cache
 def _weights() -> int:
-    return zlib.crc32(Path(coach.__file__).with_name("weights.npz").read_bytes())
+    files = sorted(Path(coach.__file__).parent.glob("weights*.npz"))
+    return zlib.crc32(b"".join(path.read_bytes() for path in files))
 
 
 def dump_summary(summary: Summary) -> bytes:
