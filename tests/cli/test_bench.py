@@ -20,6 +20,7 @@ def test_every_part_runs_and_prints_its_figures_beside_their_targets():
             "pin edge to frame, p99": "3",
             "scan to frame, a move, p99": "5",
             "six-player hint, p99": "20",
+            "a hint on the largest board, 6x20h6, p99": "40",
             "a six-player win to its review, worst": "1,000",
             "CPU while asleep": "0.2",
             "process start to a resumed game, median": "1",

@@ -27,6 +27,7 @@ from companion.rules import (
     Position,
     Rules,
     Started,
+    Turn,
     apply,
 )
 from companion.rules.conditions import Conditions
@@ -35,6 +36,7 @@ from companion.sim.simulator import Simulator, open_simulator
 from companion.store.store import Store
 
 _CROSS = Board.named("cross4")
+_LARGEST = "6x20h6"
 _USUAL_EVENTS = 800
 
 
@@ -58,16 +60,24 @@ def frame(folder: Path, scale: float) -> Iterator[Figure]:
     yield Figure("compose and encode a six-player frame, mean", fmean(times), "ms", "0.5")
 
 
-def hint(_folder: Path, scale: float) -> Iterator[Figure]:
-    start, rng = Started(Position.opening(Board.named("classic6"), range(6))), Random(0)
+def _choices(board: str, count: int) -> list[Turn]:
+    start, rng = Started(Position.opening(Board.named(board), range(6))), Random(0)
     turns = (game.turn for _ in range(1000) for _, game in random_game(start, rng))
-    choices = list(islice((turn for turn in turns if turn.legal_moves[1:]), round(3000 * scale)))
+    return list(islice((turn for turn in turns if turn.legal_moves[1:]), count))
+
+
+def hint(_folder: Path, scale: float) -> Iterator[Figure]:
+    choices = _choices("classic6", round(3000 * scale))
     first, *times = (_milliseconds(advise, turn) for turn in choices)
     # Every other seat has still to roll, which is the most that there is to search.
     last = [_milliseconds(advise, turn, Conditions(ends_before=turn.player)) for turn in choices]
     yield Figure("six-player hint, p99", percentile(times, 0.99), "ms", "20")
     yield Figure("the same as a last round begins, p99", percentile(last, 0.99), "ms", "30")
     yield Figure("the coach getting ready for a game", first, "ms")
+    _, *times = (_milliseconds(advise, turn) for turn in _choices(_LARGEST, len(choices)))
+    yield Figure(
+        f"a hint on the largest board, {_LARGEST}, p99", percentile(times, 0.99), "ms", "40"
+    )
 
 
 def long_game(folder: Path, scale: float) -> Iterator[Figure]:
