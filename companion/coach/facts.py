@@ -35,8 +35,11 @@ _DEEDS = (
     ReasonKind.SHORTCUT,
     ReasonKind.STAR,
     ReasonKind.MAKE_ROOM,
+    ReasonKind.MOVE_UP,
 )
 """What a child can see a move do, the most striking first."""
+_NEAR_HOME = 2 * len(FACES)
+"""Steps. On a long arm, even the home star may be further off."""
 
 
 class Facts:
@@ -73,7 +76,7 @@ class Facts:
         deed = self.first(_DEEDS, move)
         if deed is None or deed.kind is not ReasonKind.SHORTCUT:
             return deed
-        if self._progress(move.target) >= self._progress(self._board.home_star(self._seat)):
+        if self._is_near_home(move.target):
             return self.plain(ReasonKind.SHORTCUT_NEAR_HOME, move)
         if move.target in self._board.stars:
             return self.plain(ReasonKind.SHORTCUT_TO_STAR, move)
@@ -134,6 +137,17 @@ class Facts:
     def _gain(self, move: Move) -> int:
         return self._progress(move.target) - self._progress(move.origin)
 
+    def _is_near_home(self, spot: Spot) -> bool:
+        """At the home star or past it, and within two rolls of Home."""
+        home_star = self._board.home_star(self._seat)
+        return self._progress(spot) >= max(
+            self._progress(home_star), self._progress(H1) - _NEAR_HOME
+        )
+
+    def _saves_by_the_centre(self, move: Move, roll: int) -> bool:
+        """From near the home star, the wait for a 1 costs all that the centre would save."""
+        return move.target == CENTRE and self._gain(move) > roll
+
     def _threats(self, position: Position, spot: Spot) -> list[Threat]:
         return threats(self._setup, position, spot, self._idle)
 
@@ -175,10 +189,10 @@ class Facts:
         """The star, or else the centre, that the marble here could walk to with one roll."""
         if spot in (BASE, CENTRE, *self._board.stars):
             return None
-        reach = (
-            move.target for _, move in self._next_moves(position, spot) if self._gain(move) > 0
-        )
-        return next((at for at in reach if at == CENTRE or self._is_way_in(at)), None)
+        for face, move in self._next_moves(position, spot):
+            if self._is_way_in(move.target) or self._saves_by_the_centre(move, face):
+                return move.target
+        return None
 
     def _passed_shortcut(self, move: Move) -> Spot | None:
         ahead = self._shortcut_ahead(self._position, move.origin)
@@ -201,7 +215,8 @@ class Facts:
         yield ReasonKind.START, origin == BASE
         yield ReasonKind.SHORTCUT, self._is_shortcut(move)
         yield ReasonKind.BEST_SHORTCUT, self._is_shortcut(move) and gains_most and ends_nearest
-        yield ReasonKind.MAKE_ROOM, origin >= H1
+        is_in_the_way = self._setup.rules.pass_own != "anywhere"
+        yield ReasonKind.MAKE_ROOM if is_in_the_way else ReasonKind.MOVE_UP, origin >= H1
         yield ReasonKind.ALREADY_HOME, origin >= H1 and any(other.origin < H1 for other in others)
         yield ReasonKind.LONG_WAY, origin != CENTRE and gain < 0
         yield ReasonKind.FRONT, self._progress(origin) == leading and gain > 0
@@ -211,9 +226,10 @@ class Facts:
         origin, target, _ = move
         after = self._position.after(move)
         reach = {onward.target for _, onward in self._next_moves(after, target)}
-        if target == CENTRE and self._gain(move) > 0:
-            is_clear = self._board.home_star(self._seat) in reach
-            yield self.plain(ReasonKind.CENTRE if is_clear else ReasonKind.WAIT_IN_CENTRE, move)
+        if self._saves_by_the_centre(move, self._roll):
+            way_out = self._board.home_star(self._seat)
+            leads_home = way_out in reach and self._is_near_home(way_out)
+            yield self.plain(ReasonKind.CENTRE if leads_home else ReasonKind.WAIT_IN_CENTRE, move)
         if target < H1 <= max(reach, default=BASE):
             yield self.plain(ReasonKind.NEAR_HOME, move)
         if origin == self._board.start(self._seat) and BASE in after.marbles[self._seat]:

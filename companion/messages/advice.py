@@ -50,6 +50,7 @@ class ReasonKind(Enum):
     SHELTER = auto()
     CLEAR_START = auto()
     MAKE_ROOM = auto()
+    MOVE_UP = auto()
     OUT_OF_REACH = auto()
     NEAR_HOME = auto()
     CHASE = auto()

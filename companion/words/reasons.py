@@ -24,6 +24,7 @@ _REASONS = {
     ReasonKind.SHELTER: later("Nobody is allowed to land on you there."),
     ReasonKind.CLEAR_START: later("Clear your Start, so a new marble can come out."),
     ReasonKind.MAKE_ROOM: later("Move up in Home to make room."),
+    ReasonKind.MOVE_UP: later("Move up in Home."),
     ReasonKind.OUT_OF_REACH: later("Nobody can reach you there with one roll."),
     ReasonKind.NEAR_HOME: later("From there, one good roll takes you Home."),
     ReasonKind.CHASE: later("Sneak up, and next time you could land on {who}."),

@@ -1,9 +1,11 @@
-"""Real positions to question the coach on, from ten kinds of game."""
+"""Real positions to question the coach on, from ten kinds of game and on any board."""
 
+from dataclasses import replace
 from random import Random
 
 from companion.coach.coach import advise
-from companion.rules import Board, Phase, Position, Rules, Turn
+from companion.rules import PRESETS, Board, Phase, Position, Rules, Turn
+from companion.rules.teams import teams_fit
 
 GAMES = [
     ("cross4", (0, 2), 0, Rules()),
@@ -17,6 +19,15 @@ GAMES = [
     ("classic6", (0, 1, 2, 3, 4, 5), 0, Rules()),
     ("classic6", (0, 1, 2, 3, 4, 5), 2, Rules(marbles=2, safe_start=True)),
 ]
+
+
+def random_game_on(board, rng):
+    """As those in `GAMES`, with any line-up, preset and way of passing."""
+    seats = sorted(rng.sample(range(board.seats), rng.randint(2, board.seats)))
+    teams = rng.choice([teams for teams in (0, 2, 3) if teams_fit(teams, len(seats))])
+    rules = rng.choice([Rules(), Rules(safe_stars=True), *PRESETS.values()])
+    passing = rng.choice(["never", "track", "anywhere"])
+    return board.name, tuple(seats), teams, replace(rules, pass_own=passing)
 
 
 def choices(name, seats, teams, rules):

@@ -2,18 +2,21 @@
 
 from collections import Counter
 from itertools import islice
+from random import Random
 
 import pytest
 
 from companion.messages.advice import WARNINGS, Reason, ReasonKind
-from companion.rules import BASE, CENTRE, HOME, legal_moves
+from companion.rules import BASE, CENTRE, HOME, Board, legal_moves
 from companion.words import reasons
 from companion.words.catalogue import Words
-from tests.coach.games import GAMES, choices
+from tests.coach.games import GAMES, choices, random_game_on
 from tests.coach.teaching import CAUSED_BY_A_MARBLE, is_the_cause
+from tests.support.shapes import EXTREMES, random_board
 
 POSITIONS_EACH = 400
 MOST_WORDS = 16
+TWO_ROLLS = 12
 # What a poor move misses must be true of the best one.
 MISSED = {
     ReasonKind.MISSES_WIN: [ReasonKind.WIN],
@@ -69,14 +72,21 @@ class Claims:
     def walk_left(self, spot):
         if spot in HOME:
             return HOME[0] - spot - 1
-        if spot == CENTRE:  # Seven steps from the home star, and about as many to wait for a 1.
-            return 14
+        if spot == CENTRE:  # Waiting for a 1 takes about as long as seven steps.
+            return self.walk_left(self.board.home_star(self.seat)) + 7
         if spot == BASE:
-            return self.board.track + 5
+            return self.walk_left(self.board.start(self.seat)) + 7
         return (self.board.gate(self.seat) - spot) % self.board.track
 
     def saves(self, move):
         return self.walk_left(move.origin) - self.walk_left(move.target)
+
+    def is_near_home(self, spot):
+        is_past_the_stars = self.walk_left(spot) <= self.walk_left(self.board.home_star(self.seat))
+        return is_past_the_stars and self.walk_left(spot) < TWO_ROLLS
+
+    def saves_by_the_centre(self, move, roll):
+        return move.target == CENTRE and self.saves(move) > roll
 
     def is_shortcut(self, move):
         if move.origin == CENTRE:
@@ -96,7 +106,12 @@ class Claims:
         return {move.target for move in self.all_moves(position, self.seat) if move.origin == spot}
 
     def reaches_shortcut(self, position, spot):
-        return any(at == CENTRE or self.can_hop(at) for at in self.reach(position, spot))
+        return any(
+            self.saves_by_the_centre(move, roll) or self.can_hop(move.target)
+            for roll in range(1, 7)
+            for move in legal_moves(position.with_mover(self.seat), roll, self.rules)
+            if move.origin == spot
+        )
 
     def must_begin_with(self):
         """The kinds that name what this move can be seen to do. A walk may have any."""
@@ -106,7 +121,7 @@ class Claims:
             return {ReasonKind.HOME, ReasonKind.WIN}
         if self.move.origin == BASE:
             return {ReasonKind.START}
-        if self.move.target == CENTRE and self.saves(self.move) > 0:
+        if self.saves_by_the_centre(self.move, self.turn.roll):
             return {ReasonKind.CENTRE, ReasonKind.WAIT_IN_CENTRE}
         if self.is_shortcut(self.move):
             return {ReasonKind.SHORTCUT, ReasonKind.SHORTCUT_TO_STAR, ReasonKind.SHORTCUT_NEAR_HOME}
@@ -182,17 +197,18 @@ class Claims:
             ReasonKind.ONLY: lambda: not others,
             ReasonKind.WIN: lambda: self.team in self.turn.moved(move).places,
             ReasonKind.HOME: lambda: target in HOME and origin not in HOME,
-            ReasonKind.MAKE_ROOM: lambda: origin in HOME and target > origin,
+            ReasonKind.MAKE_ROOM: lambda: origin in HOME and self.rules.pass_own != "anywhere",
+            ReasonKind.MOVE_UP: lambda: origin in HOME and target > origin,
             ReasonKind.START: lambda: origin == BASE,
             ReasonKind.CLEAR_START: lambda: (
                 origin == start and BASE in self.before.marbles[self.seat]
             ),
             ReasonKind.CENTRE: lambda: (
-                target == CENTRE
-                and self.saves(move) > 0
+                self.saves_by_the_centre(move, self.turn.roll)
+                and self.is_near_home(self.board.home_star(self.seat))
                 and self.board.home_star(self.seat) in self.reach(self.after, CENTRE)
             ),
-            ReasonKind.WAIT_IN_CENTRE: lambda: target == CENTRE and self.saves(move) > 0,
+            ReasonKind.WAIT_IN_CENTRE: lambda: self.saves_by_the_centre(move, self.turn.roll),
             ReasonKind.ALREADY_HOME: lambda: (
                 origin in HOME and any(o.origin not in HOME for o in others)
             ),
@@ -211,7 +227,7 @@ class Claims:
                 self.is_shortcut(move) and target in self.board.stars
             ),
             ReasonKind.SHORTCUT_NEAR_HOME: lambda: (
-                self.is_shortcut(move) and self.walk_left(target) <= 7
+                self.is_shortcut(move) and self.is_near_home(target)
             ),
             ReasonKind.BEST_SHORTCUT: lambda: (
                 self.is_shortcut(move)
@@ -234,6 +250,19 @@ class Claims:
         }[kind]()
 
 
+def check_reasons(turn, advice):
+    best = Claims(turn, advice.moves[0].move)
+    for rated in advice.moves:
+        reason, context = rated.reason, (turn.position, turn.setup.rules, turn.roll, rated)
+        assert 0 <= rated.win <= 1
+        claims = Claims(turn, rated.move)
+        for part in {reason, reason.cause}:
+            assert claims.supports(part, best), context
+        assert rated.grade.is_poor or reason.kind in claims.must_begin_with(), context
+        assert len(reasons.reason(Words("en"), reason).split()) <= MOST_WORDS, context
+        assert (reason.kind in WARNINGS) == rated.grade.is_poor, context
+
+
 @pytest.mark.parametrize(
     "game",
     [*GAMES[:2], *(pytest.param(game, marks=pytest.mark.slow) for game in GAMES[2:])],
@@ -246,17 +275,19 @@ def test_every_reason_is_true_fits_its_grade_and_few_are_generic(game):
         best_kinds[best.reason.kind] += 1
         if best.reason.cause.kind in CAUSED_BY_A_MARBLE:
             causes.append(is_the_cause(turn, advice))
-        for rated in advice.moves:
-            reason, context = rated.reason, (turn.position, turn.roll, rated)
-            assert 0 <= rated.win <= 1
-            claims = Claims(turn, rated.move)
-            for part in {reason, reason.cause}:
-                assert claims.supports(part, Claims(turn, best.move)), context
-            assert rated.grade.is_poor or reason.kind in claims.must_begin_with(), context
-            assert len(reasons.reason(Words("en"), reason).split()) <= MOST_WORDS, context
-            assert (reason.kind in WARNINGS) == rated.grade.is_poor, context
+        check_reasons(turn, advice)
     assert best_kinds[ReasonKind.GENERIC] <= POSITIONS_EACH / 4
     assert sum(causes) >= 0.85 * len(causes) > 0
+
+
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 20))]
+)
+def test_every_reason_is_true_on_other_boards(seed):
+    rng = Random(seed)
+    board = Board.named(EXTREMES[seed]) if seed < len(EXTREMES) else random_board(rng)
+    for turn, advice in islice(choices(*random_game_on(board, rng)), 150):
+        check_reasons(turn, advice)
 
 
 def test_every_sentence_is_short():

@@ -40,6 +40,7 @@ from companion.rules import (
 from companion.words.catalogue import Words
 from companion.words.recap import award as said
 from tests.support.jobs import review_events
+from tests.support.shapes import random_board
 
 GAMES = int(os.environ.get("AWARD_GAMES", 30))
 HELP = [1, 1, 2, 3, 4]
@@ -153,11 +154,13 @@ class Witness:
                 return award.number == did[award.kind] > 0
 
 
-def any_game(seed, presets):
+def any_game(seed, presets, board=None, pass_own="never"):
     rng = Random(seed)
-    board = Board.named(rng.choice(["cross4", "classic6"]))
+    board = board or Board.named(rng.choice(["cross4", "classic6"]))
     seats = sorted(rng.sample(range(board.seats), rng.randint(2, board.seats)))
-    rules = replace(PRESETS[rng.choice(presets)], play_for_places=rng.random() < 0.2)
+    rules = replace(
+        PRESETS[rng.choice(presets)], play_for_places=rng.random() < 0.2, pass_own=pass_own
+    )
     teams = rng.choice({4: [0, 2], 6: [0, 2, 3]}.get(len(seats), [0]))
     players = tuple(
         Player(computer=rng.random() < 1 / 6) if seat in seats else None
@@ -187,6 +190,11 @@ def check(witness):
 @pytest.mark.parametrize("seed", range(8))
 def test_everyone_has_a_true_award_of_their_own(seed):
     check(any_game(seed, ["kids", "quick"]))
+
+
+@pytest.mark.parametrize(("seed", "pass_own"), [(0, "never"), (1, "track"), (2, "anywhere")])
+def test_so_they_do_on_other_boards(seed, pass_own):
+    check(any_game(seed, ["kids", "quick"], random_board(Random(seed)), pass_own))
 
 
 @pytest.mark.slow
