@@ -20,6 +20,7 @@ from companion.lights.output import Output, Pixel
 from companion.lights.palettes import palettes
 from companion.messages.view import (
     Asleep,
+    AwaitingPuzzle,
     Awarding,
     Checking,
     Choosing,
@@ -121,6 +122,8 @@ def _paint(canvas: Canvas, view: View, now: float) -> None:
             recap.paint(canvas, view, moment, now)
         case InPuzzle():
             puzzles.puzzle(canvas, view, moment, now)
+        case AwaitingPuzzle(seat):
+            puzzles.awaited(canvas, seat, now - view.since)
         case Checking():
             checks.check(canvas, moment, now - view.since)
         case WhoGetsAHand():

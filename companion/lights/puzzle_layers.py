@@ -23,6 +23,12 @@ def puzzle(canvas: Canvas, view: View, puzzle: InPuzzle, now: float) -> None:
     play.die(canvas, puzzle.throw, now)
 
 
+def awaited(canvas: Canvas, seat: int, elapsed: float) -> None:
+    holes = canvas.board.base_holes(seat) + canvas.board.home_holes(seat)
+    level = between(STEADY, BRIGHT, canvas.motion.pulse(elapsed))
+    canvas.paint(holes, canvas.palette[seat], level)
+
+
 def _choices(canvas: Canvas, view: View, puzzle: InPuzzle, now: float) -> None:
     """Every marble that can move pulses alike, which also shows whose turn it is."""
     level = between(STEADY, BRIGHT, canvas.motion.pulse(now - view.since))

@@ -70,6 +70,7 @@ class Problem(Enum):
     NO_COACH = auto()
     NO_RECAP = auto()
     SLOW_RECAP = auto()
+    NO_PUZZLE_FOUND = auto()
     STUCK = auto()
     SENSOR_FAULTY = auto()
     SENSORS_GONE = auto()
@@ -406,6 +407,11 @@ class PuzzleChanged(Struct, frozen=True):
     moment: InPuzzle
 
 
+class PuzzleAwaited(Struct, frozen=True):
+    kind: ClassVar[str] = "puzzle_awaited"
+    seat: int
+
+
 class GameOver(Struct, frozen=True):
     kind: ClassVar[str] = "over"
     seat: ClassVar[None] = None
@@ -504,6 +510,7 @@ Prompt: TypeAlias = (
     | Stepped
     | Taught
     | PuzzleChanged
+    | PuzzleAwaited
     | MarbleAdvice
     | GameOver
     | Offered

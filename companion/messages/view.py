@@ -356,6 +356,16 @@ class InPuzzle:
     is_promoted: bool
 
 
+@dataclass(frozen=True)
+class AwaitingPuzzle:
+    """The coach is looking for one."""
+
+    phase: ClassVar[str] = "puzzle"
+    seat: int
+    stars: int
+    level: int
+
+
 class ReplayFrame(NamedTuple):
     marbles: Mapping[Hole, int]
     trails: Mapping[Hole, int]
@@ -394,7 +404,16 @@ class Asleep:
 
 
 Moment: TypeAlias = (
-    InLobby | Rolling | Choosing | Over | InMenu | SettingMarbles | Asleep | RecapMoment | InPuzzle
+    InLobby
+    | Rolling
+    | Choosing
+    | Over
+    | InMenu
+    | SettingMarbles
+    | Asleep
+    | RecapMoment
+    | InPuzzle
+    | AwaitingPuzzle
 )
 
 

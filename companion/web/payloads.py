@@ -17,6 +17,7 @@ from companion.messages.check_steps import Taping
 from companion.messages.labels import Entry, FixedLabel
 from companion.messages.restoring import MOST_BACKUP_MEGABYTES
 from companion.messages.view import (
+    AwaitingPuzzle,
     Awarding,
     Checking,
     Choosing,
@@ -197,6 +198,9 @@ def _moment_json(words: Words, view: View) -> dict[str, Any]:
             return {"menu": {**_menu_json(words, view.board, moment), "underside": underside}}
         case InPuzzle():
             return _puzzle_json(moment)
+        case AwaitingPuzzle(seat, stars, level):
+            facts = {"step": "awaited", "is_over": False, "theme": None, "is_own": False}
+            return {"focus": seat, "puzzle": {**facts, "stars": stars, "level": level}}
         case InMenu():
             return {"menu": _menu_json(words, view.board, moment)}
         case SettingMarbles():

@@ -6,6 +6,7 @@ from companion.messages.intents import Button
 from companion.messages.labels import Entry
 from companion.messages.view import (
     Asleep,
+    AwaitingPuzzle,
     Awarding,
     Checking,
     Choosing,
@@ -49,6 +50,8 @@ def actions(view: View) -> Actions:
             return {GO: words.say("End the replay")}
         case InPuzzle():
             return _in_puzzle(words, moment)
+        case AwaitingPuzzle():
+            return {}
         case InMenu():
             return _in_menu(words, moment)
         case SettingMarbles():

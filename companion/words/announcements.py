@@ -34,6 +34,7 @@ from companion.messages.announcements import (
     Problem,
     Prompt,
     Proposed,
+    PuzzleAwaited,
     PuzzleChanged,
     PuzzlesLeft,
     RecapPrompt,
@@ -126,6 +127,7 @@ _PROBLEMS = {
     Problem.CANNOT_RECALL: later("The earlier games cannot be read just now."),
     Problem.NO_RECAP: later("I cannot show the replay just now. Try it later, from the menu."),
     Problem.SLOW_RECAP: later("I am still looking through the game. Press GO to skip the replay."),
+    Problem.NO_PUZZLE_FOUND: later("I could not find a puzzle with one clear answer."),
     Problem.SENSOR_FAULTY: later("Some sensors are not working. If I miss a move, press GO."),
     Problem.SENSORS_GONE: later("The sensors are not connected. Press GO after each move."),
     Problem.NO_COACH: later("The coach is not answering, so there is no hint."),
@@ -269,6 +271,8 @@ def _prompt(words: Words, view: View, announcement: Prompt) -> str:
             return f"{steps}."
         case Taught(seat, lesson):
             return lessons.lesson(words, lesson, seat, has_sensors)
+        case PuzzleAwaited():
+            return puzzles.awaited(words)
         case PuzzleChanged(moment=puzzle):
             return puzzles.announced(view, puzzle)
         case GameOver():

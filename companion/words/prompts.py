@@ -20,6 +20,7 @@ from companion.messages.announcements import (
 )
 from companion.messages.view import (
     Asleep,
+    AwaitingPuzzle,
     Awarding,
     Checking,
     Choosing,
@@ -147,6 +148,8 @@ def instruction(view: View) -> str:
             return recap.instruction(words, moment)
         case InPuzzle():
             return puzzles.instruction(words, view, moment)
+        case AwaitingPuzzle():
+            return puzzles.awaited(words)
         case Checking():
             return checks.instruction(words, moment)
         case Proposing(forecasts=forecasts):

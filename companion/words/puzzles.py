@@ -59,6 +59,10 @@ def instruction(words: Words, view: View, puzzle: InPuzzle) -> str:
     return joined([_who(words, puzzle), question, _way_on(words, puzzle)])
 
 
+def awaited(words: Words) -> str:
+    return words.say("I am looking for a puzzle.")
+
+
 def farewell(words: Words, stars: int) -> str:
     if not stars:
         return words.say("No more puzzles for now.")

@@ -14,7 +14,7 @@ from companion.coach.race import rolls_left
 from companion.coach.solo import SPOTS, Ints
 from companion.rules import BASE, HOME, Board, Rules, Turn
 from companion.rules.board import FACES, H1
-from companion.rules.routes import paths
+from companion.rules.routes import barred_by_own, paths
 
 DICE = np.random.default_rng(0).integers(1, 7, 2**20, np.int8)
 """Each seat of a game reads its rolls from a place of its own in these, and wraps round."""
@@ -49,7 +49,7 @@ class RouteTables:
             key, target = (seat * len(FACES) + face - 1) * SPOTS + spot % SPOTS, path[-1]
             self.first[key] = route - self.count[key]
             self.count[key] += 1
-            self.passes[route, list(path)] = True
+            self.passes[route, list(barred_by_own(rules, path))] = True
             saved = left[seat][spot] - left[seat][target]
             gains.append((saved, -route, nobody))
             for victim in range(board.seats):

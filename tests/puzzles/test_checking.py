@@ -6,7 +6,7 @@ import pytest
 from companion.coach.puzzles import stock_files
 from companion.coach.puzzles.stock_files import STOCKED_PRESETS, read_stock
 from companion.coach.race import race_move
-from companion.rules import PRESETS, Board
+from companion.rules import PRESETS, Board, Position, Rules, Turn
 from companion.rules.board import USUAL_BOARDS
 from tests.generators.puzzle_check import Trial, Verdict, check, drop_the_wrong
 from tests.generators.puzzle_stock import write_stock
@@ -37,6 +37,17 @@ def test_the_quick_games_end_as_those_played_by_the_rules(board, preset):
         dice_places = dice_places[:, : board.seats]
         expected = [winner_by_the_rules(turn, places) for places in dice_places]
         assert winners([turn], 25, dice_places).tolist() == [expected]
+
+
+@pytest.mark.parametrize(
+    ("name", "pass_own"), [("4x12h5g1", "never"), ("3x7h6g3s1", "track"), ("5x13", "anywhere")]
+)
+def test_they_do_on_other_shapes_too(name, pass_own):
+    board, rules = Board.named(name), Rules(pass_own=pass_own)
+    turn = Turn.begin(Position.opening(board, [0, 1, 2], rules), rules)
+    dice_places = np.random.default_rng(1).integers(len(DICE), size=(20, board.seats))
+    expected = [winner_by_the_rules(turn, places) for places in dice_places]
+    assert winners([turn], 20, dice_places).tolist() == [expected]
 
 
 def right_and_wrong(saved):

@@ -19,7 +19,7 @@ def sit(count, solves, own=(), progress=None):
     """The puzzles set, with the progress stored and read back after each."""
     progress, seen = progress or PuzzleProgress(), []
     for _ in range(count):
-        puzzle = progress.next_puzzle(STOCK, own)
+        puzzle = progress.next_own(own) or progress.next_from(STOCK)
         seen.append(puzzle)
         result = PuzzleResult.SOLVED if solves(puzzle) else PuzzleResult.MISSED
         stored = json.dumps(progress.after(puzzle, result, puzzle in own).stored())
@@ -31,7 +31,7 @@ def test_progress_goes_on_when_the_stock_has_lost_puzzles():
     _, progress = sit(300, lambda puzzle: True)
     smaller, seen = STOCK[::2], []
     for _ in range(200):
-        seen.append(progress.next_puzzle(smaller, ()))
+        seen.append(progress.next_from(smaller))
         progress = progress.after(seen[-1], PuzzleResult.SOLVED, is_own=False)
     assert (progress.level, progress.solved) == (5, 500)
     assert {each.question for each in seen} == {

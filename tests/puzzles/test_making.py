@@ -7,8 +7,10 @@ from random import Random
 import pytest
 
 from companion.coach.coach import advise
+from companion.coach.puzzles import finding
 from companion.coach.puzzles.confirming import candidate, confirm_some, deepen
-from companion.coach.puzzles.stock_files import STOCKED_PRESETS, nearest_preset, read_stock
+from companion.coach.puzzles.finding import find_puzzle
+from companion.coach.puzzles.stock_files import STOCKED_PRESETS, read_stock, stocked_preset
 from companion.messages.puzzle import LEVELS, MARGIN, Theme, gain
 from companion.messages.stock_puzzle import StockPuzzle
 from companion.rules import CENTRE, PRESETS, Board, Position, Rules, Turn
@@ -19,6 +21,7 @@ from companion.words.reasons import reason
 from tests.generators import puzzle_stock
 from tests.puzzles.soundness import SIMPLE_PLAYERS, exact_margins, solved_by, whole_stock
 from tests.support.jobs import finish
+from tests.support.shapes import EXTREMES, SEEN_IN_HOMES
 
 ROUNDING = 0.0001
 FEWEST_OF_A_KIND = 12
@@ -118,10 +121,45 @@ def test_level_two_defeats_guessing_and_each_later_one_defeats_more_habits(stock
     assert all(easier > harder for easier, harder in pairwise(shares[1:]))
 
 
-def test_a_family_gets_the_stock_with_its_own_shortcuts():
-    found = {name: nearest_preset(rules) for name, rules in PRESETS.items()}
-    assert list(found.values()) == ["standard", "standard", "kids", "kids", "wahoo"]
-    assert nearest_preset(Rules(stars="off", centre="off")) == "wahoo"
+def test_a_family_gets_a_stock_only_if_its_marbles_move_as_theirs_do():
+    cross = Board.named("cross4")
+    found = [stocked_preset(cross, rules) for rules in PRESETS.values()]
+    assert found == ["standard", "standard", "kids", "kids", "wahoo"]
+    assert stocked_preset(cross, Rules(safe_stars=True)) == "standard"
+    assert stocked_preset(cross, Rules(stars="off", centre="off")) is None
+    assert stocked_preset(cross, Rules(pass_own="track")) is None
+    assert stocked_preset(Board.named("4x14h5"), Rules()) is None
+
+
+@pytest.mark.parametrize("name", [*SEEN_IN_HOMES[:2], *EXTREMES[:4]])
+def test_on_any_shape_a_clear_puzzle_is_found_and_can_be_turned_to_any_seat(name):
+    board, rules = Board.named(name), Rules(pass_own="track")
+    puzzle = finish(find_puzzle(board, rules, (1, Theme.AGGRAVATE), 0))
+    first, second = puzzle.advice.moves
+    assert (puzzle.level, puzzle.theme, first.move.aggravates) == (1, Theme.AGGRAVATE, True)
+    assert first.win - second.win >= MARGIN
+    for seat in range(board.seats):
+        turned = StockPuzzle.of(puzzle.turned_to(seat)).puzzle(rules)
+        coached, told = advise(turned.turn).moves[0], turned.advice.moves[0]
+        assert (turned.turn.player, coached.move) == (seat, told.move)
+        assert set(coached.reason.all_holes) == set(told.reason.all_holes)
+
+
+def test_the_top_level_has_all_of_a_boards_marbles():
+    puzzle = finish(find_puzzle(Board.named("4x12h5g1"), Rules(), (5, Theme.AGGRAVATE), 0))
+    assert (puzzle.level, len(puzzle.turn.position.marbles[puzzle.turn.player])) == (5, 5)
+
+
+def test_a_board_without_shortcuts_gets_another_theme_at_the_same_level():
+    rules = Rules(stars="off", centre="off")
+    puzzle = finish(find_puzzle(Board.named("4x10g1"), rules, (2, Theme.SHORTCUT), 0))
+    assert (puzzle.level, puzzle.theme is Theme.SHORTCUT) == (2, False)
+
+
+def test_a_search_ends_with_nothing_if_no_move_is_clearly_best(monkeypatch):
+    monkeypatch.setattr(finding, "MARGIN", 1)
+    monkeypatch.setattr(finding, "_PATIENCE", 1)
+    assert finish(find_puzzle(Board.named("3x7g1"), Rules(), (1, Theme.HOME), 0)) is None
 
 
 @pytest.mark.slow

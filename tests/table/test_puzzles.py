@@ -12,8 +12,9 @@ from companion.rules import PRESETS, Move, Moved, Player, Position, Rolled, Star
 from companion.store.store import Store
 from companion.web.puzzles import solvers_json
 from tests.support.hands import Hands
+from tests.support.jobs import finish
 from tests.support.solving import begin, best, miss, pick, solve
-from tests.support.table import GO, HINT, MENU, NEXT, UNDO
+from tests.support.table import FIVE_BUTTONS, GO, HINT, MENU, NEXT, UNDO, CoachAtHand
 
 GAME = "cross4 B,7/B,20/-/- 0"
 
@@ -300,3 +301,99 @@ def test_a_puzzle_that_was_left_after_its_clue_comes_back_with_it(board, restart
     assert (step(table), standing(table)) == ("found", (1, 0, 1))
     table.press(GO)
     assert step(table) == "asked"
+
+
+def test_on_a_board_with_no_stock_the_coach_finds_them_and_a_restart_loses_nothing(board):
+    table = board(config=f'board = "3x9h5"\n{FIVE_BUTTONS}')
+    begin(table, "Green")
+    asked = []
+    for _ in range(3):
+        asked.append(table.position)
+        assert table.said.count("Which move is best?") == 1
+        pick(table, best(table))
+        assert step(table) == "solved"
+        table.press(GO)
+    table.press(HINT)
+    asked.append(table.position)
+    table.restart()
+    begin(table, "Green")
+    assert (table.position, step(table), table.state["puzzle"]["level"]) == (asked[-1], "clued", 2)
+    assert (len(set(asked)), table.state["focus"]) == (4, 1)
+
+
+def test_a_family_that_passes_its_own_gets_puzzles_under_that_rule(board):
+    table = board(config='[rules]\npass_own = "track"')
+    begin(table)
+    assert (table.view.rules.pass_own, step(table)) == ("track", "asked")
+
+
+@pytest.fixture
+def waiting(board):
+    """A child who waits for a first puzzle, and the searches, which end when a test says so."""
+    searches = []
+
+    class HeldSearches(CoachAtHand):
+        def work(self, job, done, watch):
+            if job.function.endswith("find_puzzle"):
+                searches.append(HeldSearch(job, done, watch))
+            else:
+                super().work(job, done, watch)
+
+    table = board("3x9h5 B,7/B,20/- 0", coach=HeldSearches)
+    begin(table)
+    return table, searches
+
+
+class HeldSearch:
+    def __init__(self, job, done, watch):
+        self._job, self.end_with, self._watch = job, done, watch
+
+    def end(self, table):
+        self.end_with(finish(self._job.work()))
+        table.wait(0.1)
+
+    @property
+    def is_wanted(self):
+        return self._watch(0)
+
+
+def test_the_board_says_that_it_is_looking_and_finds_the_next_while_this_one_is_solved(waiting):
+    table, searches = waiting
+    table.press(GO, NEXT, HINT, UNDO)
+    assert (step(table), table.said) == ("awaited", "I am looking for a puzzle.")
+    assert (table.state["marbles"], table.moves_at("0H5")) == ({}, True)
+    searches[0].end(table)
+    assert "Which move is best?" in table.said
+    searches[1].end(table)
+    solve(table)
+    table.press(GO)
+    assert (step(table), len(searches)) == ("asked", 3)
+
+
+def test_a_wait_keeps_the_stars_and_a_miss_stops_the_search_for_a_harder_one(waiting):
+    table, searches = waiting
+    for stars in (1, 2):
+        searches[-1].end(table)
+        solve(table)
+        table.press(GO)
+        assert (step(table), table.state["puzzle"]["stars"]) == ("awaited", stars)
+    searches[-1].end(table)
+    miss(table)
+    assert [search.is_wanted for search in searches[3:]] == [False, True]
+
+
+@pytest.mark.parametrize("has_a_puzzle", [False, True])
+def test_leaving_stops_the_search(waiting, has_a_puzzle):
+    table, searches = waiting
+    if has_a_puzzle:
+        searches[0].end(table)
+    table.press(MENU)
+    assert (table.phase, searches[-1].is_wanted) == ("set_marbles", False)
+
+
+def test_the_board_says_so_if_no_puzzle_is_found(waiting):
+    table, [search] = waiting
+    search.end_with(None)
+    table.wait(0.1)
+    assert table.said.startswith("I could not find a puzzle with one clear answer.")
+    assert table.phase == "set_marbles"

@@ -1,1 +1,1 @@
-"""Positions with one clearly best move: making them, keeping a stock, and choosing the next."""
+"""Positions with one clearly best move: finding them, keeping a stock, and choosing the next."""

@@ -74,17 +74,29 @@ class PuzzleProgress(NamedTuple):
     def after_a_clue(self, question: str) -> "PuzzleProgress":
         return self._replace(clued=(*self.clued, _mark(question))[-_MOST_CLUED:])
 
-    def next_puzzle(self, stock: Sequence[StockPuzzle], own: Sequence[StockPuzzle]) -> StockPuzzle:
-        """The stock gives no theme twice running, and otherwise a missed one first."""
+    @property
+    def next_theme(self) -> Theme:
+        """None comes twice running, and otherwise a missed one comes first."""
         themes = [theme for theme in Theme if theme is not self.last_theme]
-        owed = [theme for theme in self.owed if theme in themes]
-        if self.tried % _OWN_EVERY == _OWN_EVERY - 1:
-            ready = [each for each in own if not self.is_resting(each.question)]
-            ready.sort(key=lambda each: (each.theme not in owed, abs(each.level - self.level)))
-            if ready:
-                return ready[0]
-        theme = owed[0] if owed else Random(self.tried).choice(themes)
-        alike = [each for each in stock if (each.level, each.theme) == (self.level, theme)]
+        return self._owed_now[0] if self._owed_now else Random(self.tried).choice(themes)
+
+    @property
+    def _owed_now(self) -> list[Theme]:
+        return [theme for theme in self.owed if theme is not self.last_theme]
+
+    def next_own(self, own: Sequence[StockPuzzle]) -> StockPuzzle | None:
+        """One of these from the solver's own games, if it is time for one."""
+        if self.tried % _OWN_EVERY != _OWN_EVERY - 1:
+            return None
+        return min(
+            (each for each in own if not self.is_resting(each.question)),
+            key=lambda each: (each.theme not in self._owed_now, abs(each.level - self.level)),
+            default=None,
+        )
+
+    def next_from(self, stock: Sequence[StockPuzzle]) -> StockPuzzle:
+        wanted = self.level, self.next_theme
+        alike = [each for each in stock if (each.level, each.theme) == wanted]
         return alike[self.taken.get(_kind(alike[0]), 0) % len(alike)]
 
     def after(self, puzzle: StockPuzzle, result: PuzzleResult, is_own: bool) -> "PuzzleProgress":

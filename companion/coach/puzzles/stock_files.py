@@ -1,23 +1,24 @@
-"""The shipped stock: a file for each board and each way of playing the shortcuts."""
+"""The shipped stock: a file for each usual board and each preset's shortcuts."""
 
 import json
+from operator import attrgetter
 from pathlib import Path
 
 from companion.messages.puzzle import Theme
 from companion.messages.stock_puzzle import StockPuzzle
 from companion.rules import PRESETS, Board, Rules
+from companion.rules.board import USUAL_BOARDS
 
 STOCK = Path(__file__).with_name("stock")
 STOCKED_PRESETS = ("standard", "kids", "wahoo")
 
 
-def nearest_preset(rules: Rules) -> str:
-    """The stocked one whose shortcuts are most like these, since a child sees those at once."""
-
-    def likeness(name: str) -> tuple[bool, bool]:
-        return PRESETS[name].stars == rules.stars, PRESETS[name].centre == rules.centre
-
-    return max(STOCKED_PRESETS, key=likeness)
+def stocked_preset(board: Board, rules: Rules) -> str | None:
+    """The one whose marbles move as under these rules, since a child sees any difference."""
+    if board not in USUAL_BOARDS.values():
+        return None
+    ways = attrgetter("stars", "centre", "pass_own")
+    return next((name for name in STOCKED_PRESETS if ways(PRESETS[name]) == ways(rules)), None)
 
 
 def stock_file(board: Board, preset: str) -> Path:

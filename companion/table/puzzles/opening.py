@@ -12,6 +12,7 @@ from companion.table.context import Context
 from companion.table.mode import Mode, RefusedError
 from companion.table.picker import Offer, Picker, seat_item
 from companion.table.puzzles.session import PuzzleSession
+from companion.table.puzzles.supply import open_supply
 
 
 def who(context: Context) -> Picker:
@@ -38,4 +39,4 @@ async def begin(context: Context, wish: StartPuzzles) -> Mode:
     )
     if (solver := next(fitting, None)) is None:
         raise RefusedError(Refusal.MENU_HAS_MOVED_ON)
-    return await PuzzleSession.open(context, solver)
+    return PuzzleSession(context, solver, await open_supply(context)).go_on()

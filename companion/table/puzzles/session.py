@@ -1,26 +1,26 @@
 """A session of puzzles, in lights alone. It opens over the lobby or a game, and changes neither."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from companion.coach.puzzles.progress import PuzzleProgress
+from companion.coach.puzzles.progress import PuzzleProgress, PuzzleResult
 from companion.coach.puzzles.solvers import progress_of
-from companion.coach.puzzles.stock_files import nearest_preset
 from companion.messages.announcements import PuzzleChanged, PuzzlesLeft, Refusal, Selected
 from companion.messages.intents import Button, MakeMove, PointAt, Press, SelectMove
 from companion.messages.labels import Solver
-from companion.messages.requests import FetchPuzzles
+from companion.messages.puzzle import Puzzle
 from companion.messages.stock_puzzle import StockPuzzle
-from companion.messages.view import InPuzzle, PuzzleStep, View
+from companion.messages.view import AwaitingPuzzle, InPuzzle, PuzzleStep, View
 from companion.players.seats import Occupant
-from companion.rules import PRESETS, Move
+from companion.rules import Move
 from companion.table import scene
 from companion.table.context import Context
 from companion.table.marble_tracking.differences import Expected
 from companion.table.mode import Goto, Mode, Next, RefusedError
 from companion.table.puzzles.attempt import Attempt
 from companion.table.puzzles.own_games import OwnGames
+from companion.table.puzzles.supply import PuzzleSupply
+from companion.table.puzzles.waiting import PuzzleWait
 
 
 class PuzzleSession(Mode):
@@ -30,41 +30,42 @@ class PuzzleSession(Mode):
     hears_menu = True
     stands_alone = True
 
-    def __init__(
-        self, context: Context, solver: Solver, preset: str, stock: Sequence[StockPuzzle]
-    ) -> None:
+    def __init__(self, context: Context, solver: Solver, supply: PuzzleSupply) -> None:
+        """It has no puzzle until `go_on`."""
         super().__init__(context)
-        self._solver, self._rules, self._stock = solver, PRESETS[preset], stock
+        self._solver, self._supply = solver, supply
         self._own_games = OwnGames(context, solver)
         self._number = self._stars = 0
-        self._set_the_next()
-
-    @staticmethod
-    async def open(context: Context, solver: Solver) -> "PuzzleSession":
-        preferences = context.record.preferences
-        preset = nearest_preset(preferences.rules)
-        stock = await FetchPuzzles(preferences.board, preset)
-        if stock is None:
-            raise RefusedError(Refusal.NO_PUZZLES)
-        return PuzzleSession(context, solver, preset, stock)
 
     @property
     def _progress(self) -> PuzzleProgress:
         """Read each time, since a page may merge or forget this person meanwhile."""
         return progress_of(self.context.record.preferences, self._solver)
 
-    def _set_the_next(self) -> None:
-        progress, own = self._progress, self._own_games.stocked
-        self._stocked = stocked = progress.next_puzzle(self._stock, own)
-        self._is_own = stocked in own
-        puzzle = self._own_games.puzzle(stocked) if self._is_own else stocked.puzzle(self._rules)
-        lot = Random(f"{stocked.question} {progress.tried}")
+    def go_on(self) -> Mode:
+        """To the next puzzle, or to waiting for it."""
+        progress = self._progress
+        if own := progress.next_own(self._own_games.stocked):
+            return self._ask(self._own_games.puzzle(own), is_own=True)
+        self._supply.order(progress)
+        if self._supply.is_ready and (puzzle := self._supply.puzzle()):
+            return self._ask(puzzle, is_own=False)
+        awaiting = AwaitingPuzzle(self._solver.seat, self._stars, progress.level)
+        return PuzzleWait(self.context, awaiting, self._supply, self.go_on, self._close)
+
+    def _ask(self, puzzle: Puzzle, is_own: bool) -> Mode:
+        progress = self._progress
+        self._stocked, self._is_own = StockPuzzle.of(puzzle), is_own
+        lot = Random(f"{self._stocked.question} {progress.tried}")
         self._attempt = Attempt(puzzle.turned_to(self._solver.seat), lot, self.context.now)
-        if progress.has_had_clue(stocked.question):
+        if progress.has_had_clue(self._stocked.question):
             self._attempt.hint(self.context.now)
         self._is_marked = self._is_promoted = False
         self._number += 1
         self._own_games.top_up(progress)
+        # A search can take seconds, so it begins now, as if this one will be solved.
+        self._supply.order(progress.after(self._stocked, PuzzleResult.SOLVED, is_own))
+        return self
 
     async def enter(self) -> None:
         self.context.outbox.announce(PuzzleChanged(self._solver.seat, self.moment()))
@@ -73,7 +74,7 @@ class PuzzleSession(Mode):
         attempt, now = self._attempt, self.context.now
         match press.button:
             case Button.MENU:
-                return self._leave()
+                return self._close(self)
             case Button.UNDO if attempt.is_over:
                 self._attempt = Attempt(attempt.puzzle, Random(self._number), now)
                 self._is_promoted = False
@@ -85,7 +86,7 @@ class PuzzleSession(Mode):
                 attempt.hint(now)
                 await self._mark()
             case Button.GO | Button.NEXT if attempt.is_over:
-                self._set_the_next()
+                return self.go_on()
             case Button.NEXT:
                 self._select(attempt.following())
                 return None
@@ -128,6 +129,7 @@ class PuzzleSession(Mode):
             return
         after = before.after(self._stocked, result, self._is_own)
         await self._save(after)
+        self._supply.order(after)
         self._is_marked, self._is_promoted = True, after.level > before.level
         self._stars += after.solved - before.solved
 
@@ -136,14 +138,15 @@ class PuzzleSession(Mode):
         person = replace(people.at(solver.seat, solver.person), puzzles=progress.stored())
         await self.context.record.save(people=people.with_person_at(solver.seat, person))
 
-    def _leave(self) -> Next:
+    def _close(self, front: Mode) -> Next:
         """A game's marbles may have been played with, unless the sensors say otherwise."""
         game, sensed = self.context.record.last_game, self.context.sensors.state
         if game is not None:
-            self.moves_marbles = sensed is None or bool(
+            front.moves_marbles = sensed is None or bool(
                 Expected(game.turn.position).differences(sensed)
             )
         self._own_games.close()
+        self._supply.close()
         self.context.outbox.announce(PuzzlesLeft(self._stars))
         return Goto.BACK
 
