@@ -1,8 +1,10 @@
 """Finding the head starts that bring those who are to be helped nearest to par."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
+from heapq import nsmallest
 from itertools import combinations_with_replacement
+from typing import TypeAlias
 
 from companion.coach.forecast import model
 from companion.coach.forecast.planned_game import PlannedGame
@@ -12,6 +14,13 @@ from companion.rules.head_start import NO_HEAD_START, HeadStart, head_starts_und
 _ANY_HEAD_START = 0.04
 _ONE_FOR_THE_STRONGEST = 0.08
 _EACH_STEP_UP = 0.006
+
+_MOST_TRIED = 2000
+"""The lobby waits for the answer. With four marbles there are never more ways than this."""
+_SHORT_LIST = 16
+
+_ByRank: TypeAlias = tuple[HeadStart, ...]
+"""A head start for each skill among the helped, from the strongest down."""
 
 
 def made_fair(plan: PlannedGame, helped: Collection[int]) -> PlannedGame:
@@ -29,7 +38,7 @@ def made_fair(plan: PlannedGame, helped: Collection[int]) -> PlannedGame:
     def odds(index: int, head_start: HeadStart, all_home: int) -> float:
         return model.odds(plan, entrants[index]._replace(head_start=head_start), all_home)
 
-    def dealt(by_rank: tuple[HeadStart, ...]) -> list[HeadStart]:
+    def dealt(by_rank: _ByRank) -> list[HeadStart]:
         by_skill = dict(zip(skills, by_rank, strict=True))
         return [by_skill[each.skill] if each.seat in helped else NO_HEAD_START for each in entrants]
 
@@ -47,7 +56,7 @@ def made_fair(plan: PlannedGame, helped: Collection[int]) -> PlannedGame:
             gaps.append(abs(above_par) if is_given or len(helped_sides) == sides else -above_par)
         return max(gaps)
 
-    def cost(by_rank: tuple[HeadStart, ...]) -> float:
+    def cost(by_rank: _ByRank) -> float:
         steps = [offered.index(each) for each in by_rank] or [0]
         least, most = steps[0], steps[-1]
         fuss = _EACH_STEP_UP * (least + most)
@@ -57,6 +66,19 @@ def made_fair(plan: PlannedGame, helped: Collection[int]) -> PlannedGame:
             fuss += _ONE_FOR_THE_STRONGEST
         return unfairness(dealt(by_rank)) + fuss
 
-    best = dealt(min(combinations_with_replacement(offered, len(skills)), key=cost))
+    best = dealt(min(_worth_trying(offered, len(skills), cost), key=cost))
     given = (each._replace(head_start=own) for each, own in zip(entrants, best, strict=True))
     return plan._replace(entrants=tuple(given))
+
+
+def _worth_trying(
+    offered: Sequence[HeadStart], ranks: int, cost: Callable[[_ByRank], float]
+) -> Iterable[_ByRank]:
+    """All, or if they are too many, those whose marbles Home are among the best by themselves."""
+    every = list(combinations_with_replacement(offered, ranks))
+    if len(every) <= _MOST_TRIED:
+        return every
+    only_home = [each for each in offered if not each.on_start]
+    best = nsmallest(_SHORT_LIST, combinations_with_replacement(only_home, ranks), key=cost)
+    homes = {tuple(each.home for each in by_rank) for by_rank in best}
+    return [by_rank for by_rank in every if tuple(each.home for each in by_rank) in homes]
