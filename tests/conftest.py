@@ -1,4 +1,5 @@
 import itertools
+import time
 from contextlib import closing
 from functools import partial
 from random import Random
@@ -15,6 +16,7 @@ from companion.store.store import Store
 from tests.support.people import seating
 from tests.support.pico import HUNG
 from tests.support.programs import MACHINE_PATH, require
+from tests.support.saves import SAVED_AT
 from tests.support.table import FIVE_BUTTONS, NEXT, Table
 
 settings.register_profile(
@@ -37,6 +39,20 @@ def _seed_the_die_and_the_knocks():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("companion.daemon.dice.secrets", seeded)
         patch.setattr("companion.sim.marbles.Random", partial(Random, 0))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _save_at_a_fixed_time():
+    """The time decides each row's checksum, and so its size and what damage to a file will hit.
+
+    A test that replaces `time.time` has its own way.
+    """
+    real = time.time
+    clock = SimpleNamespace(time=lambda: SAVED_AT if time.time is real else time.time())
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("companion.store.store.time", clock)
+        patch.setattr("companion.daemon.reviews.results.time", clock)
         yield
 
 

@@ -15,6 +15,8 @@ CROSS = Board.named("cross4")
 DATABASE, COPY, LOG = "games.sqlite3", "last-good.sqlite3", "games.sqlite3-wal"
 BOTH = (DATABASE, COPY)
 CHOICES = {"teams": 2, "output": {"motion": "calm"}}
+SAVED_AT = 1_790_000_000
+"""The time of every save that is made in the tests' own process."""
 
 
 def opened(folder, board=CROSS):

@@ -6,6 +6,7 @@ import pytest
 
 from companion.players.seats import Occupant
 from companion.words.catalogue import Words
+from tests.support.saves import SAVED_AT
 from tests.support.table import GO, HINT, MENU, NEXT, UNDO
 
 GAME = "cross4 B,7/B,20/-/- 0"
@@ -66,16 +67,12 @@ def test_everyone_takes_a_real_die_at_once_and_keeps_it(either_build):
 
 
 def test_an_earlier_game_tells_its_date_and_rules(board):
-    days = [datetime.now()]
     table = board(GAME, preset="wahoo")
     table.restart(preset="kids", fast=True)
     table.pick_from_menu("new_game")
     table.pick_from_menu("old_game")
-    days.append(datetime.now())
-    dates = map(Words("en").date_and_time, days)
-    assert table.said in {
-        f"Take up the game of Red, Green. {date}. Game 1. Wahoo rules" for date in dates
-    }
+    date = Words("en").date_and_time(datetime.fromtimestamp(SAVED_AT))
+    assert table.said == f"Take up the game of Red, Green. {date}. Game 1. Wahoo rules"
 
 
 @pytest.mark.parametrize("position", [None, GAME])
@@ -97,8 +94,7 @@ def test_unmuting_brings_back_tones_only_even_after_a_restart(board):
     assert table.view.output.sound == "tones"
 
 
-def test_two_earlier_games_of_one_minute_and_the_same_players_differ(board, monkeypatch):
-    monkeypatch.setattr("time.time", lambda: 2e9)
+def test_two_earlier_games_of_one_minute_and_the_same_players_differ(board):
     table = board(GAME)
     table.restart(position=GAME)
     table.pick_from_menu("new_game")
