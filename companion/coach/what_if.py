@@ -1,4 +1,8 @@
-"""Finding what a move's lead rests on, by asking the evaluator again with one thing changed."""
+"""Finding what a move's lead rests on, by asking the evaluator again with one thing changed.
+
+To test a marble, it is sent to Base. To tell speed from safety and attack, the moves are judged as
+if nobody, the opponents or the mover's own side never aggravated.
+"""
 
 from collections.abc import Mapping, Sequence
 

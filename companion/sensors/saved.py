@@ -1,4 +1,8 @@
-"""The calibration's file, beside the saved games. Only this module of the package does I/O."""
+"""The calibration's file, beside the saved games. Only this module of the package does I/O.
+
+It is JSON, with `format` and `holes`, and each hole has the fields of `Levels`. A backup leaves it
+out, since it belongs to one board.
+"""
 
 import json
 import os

@@ -1,4 +1,9 @@
-"""The second copy of the games, which takes each save after the database has."""
+"""The second copy of the games, which takes each save after the database has.
+
+It is flushed after each move, so a power cut that destroys the database costs at most what came
+after the last move. A start compares only a few games, and so costs the same however many there
+are.
+"""
 
 import sqlite3
 from contextlib import ExitStack, closing

@@ -1,4 +1,10 @@
-"""Making the state directory fit to use: after a power cut, damage or an upgrade."""
+"""Making the state directory fit to use: after a power cut, damage or an upgrade.
+
+A mend takes each event from whichever file has it sound, and the latest sound value of each choice.
+If the files hold different games under one number, it keeps both. The old files are set aside only
+once the new one is whole and on the disk, so a mend or an upgrade waits until there is room for one
+more file.
+"""
 
 import logging
 import sqlite3

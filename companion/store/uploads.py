@@ -1,4 +1,8 @@
-"""A backup that is sent to the running board, until the store takes it. There is one at most."""
+"""A backup that is sent to the running board, until the store takes it. There is one at most.
+
+Checking it needs room for it twice. One rename then decides the restore. Cancelling, another
+upload, forgetting a player, a stop and a start all discard it.
+"""
 
 import logging
 import sqlite3

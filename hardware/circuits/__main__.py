@@ -29,6 +29,9 @@ def main(boards: tuple[str, ...], out: Path, check: bool) -> None:
     """Draw, route and check the circuit boards, and write the files to order them from.
 
     With no board named it does all three, and works out their power and sensing too.
+
+    Off Debian, set KICAD9_SYMBOL_DIR, KICAD9_FOOTPRINT_DIR, and KICAD_PYTHON to a Python that can
+    import pcbnew. The renders show KiCad's models only with kicad-packages3d.
     """
     do_board = outputs.check_board if check else outputs.write_board
     do_figures = outputs.check_figures if check else outputs.write_figures

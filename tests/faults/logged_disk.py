@@ -1,4 +1,7 @@
-"""ext4 on a disk that logs every write and flush, and what a power cut could leave of that disk."""
+"""ext4 on a disk that logs every write and flush, and what a power cut could leave of that disk.
+
+A cut keeps everything up to the last flush, and a shuffled part of the blocks after it.
+"""
 
 import mmap
 import os

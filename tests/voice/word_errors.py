@@ -2,6 +2,10 @@
 
 `python -m tests.voice.word_errors FOLDER`, where the folder is what `aggravation voice` gave. It
 needs the `listening` extra, and fetches Whisper from Hugging Face.
+
+Each line is joined as it is played, and heard alone with no prompt. The voice and its wordings were
+chosen on other seeds than the manual's. Piper reads a little differently each time, so the figures
+move from run to run.
 """
 
 import argparse

@@ -1,4 +1,8 @@
-"""From a pin's edge, and from a finished commit, to the frame on the wire, under load."""
+"""From a pin's edge, and from a finished commit, to the frame on the wire, under load.
+
+It includes the millisecond for which a pin must stay down to count as a press, and leaves out the
+time that real LEDs take to clock a frame in.
+"""
 
 import time
 from collections.abc import Iterable, Iterator, Mapping

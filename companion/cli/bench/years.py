@@ -1,4 +1,7 @@
-"""The store after years of play, beside a new one. Its writes are read from /proc."""
+"""The store after years of play, beside a new one. Its writes are read from /proc.
+
+An evening is one four-player game and the start of another, saved event by event.
+"""
 
 import re
 import sqlite3

@@ -1,4 +1,8 @@
-"""Deciding whether a choice makes a puzzle, and what it is about."""
+"""Deciding whether a choice makes a puzzle, and what it is about.
+
+A theme must be the cause of the best move's lead. For an escape or an aggravation, half of the lead
+must go without that rival. For a shortcut or Home, half must stay without aggravations.
+"""
 
 from collections.abc import Mapping, Sequence
 

@@ -1,4 +1,8 @@
-"""The line of play that stands, once all that was undone has been taken out of a game."""
+"""The line of play that stands, once all that was undone has been taken out of a game.
+
+Aid belongs to the roll, so it outlasts an undo and a restart. A hint is noted without waiting for
+the disk, so a power cut in that instant can lose the note.
+"""
 
 from typing import NamedTuple
 

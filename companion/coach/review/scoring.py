@@ -1,4 +1,9 @@
-"""Adding appraised acts up into steps, a ledger and each seat's figures."""
+"""Adding appraised acts up into steps, a ledger and each seat's figures.
+
+The ledger's residual is worked out at each roll, and not as what is left over: it is the mean
+chance over the six faces, less the chance that the evaluator had just stated. A correction, a
+change of seat and a last round are steps of their own, and nobody's luck or choice.
+"""
 
 from collections import Counter, defaultdict
 from dataclasses import replace

@@ -1,4 +1,7 @@
-"""Wi-Fi's power saving, which is off while phones need to find the board."""
+"""Wi-Fi's power saving, which is off while phones need to find the board.
+
+With it on, a Zero 2 W misses calls for NAME.local.
+"""
 
 from companion.pi.installer import places
 from companion.pi.installer.changes import Changes, holds

@@ -1,4 +1,9 @@
-"""The middle board: the Pi, the Pico, power, sound, the die and the centre hole."""
+"""The middle board: the Pi, the Pico, power, sound, the die and the centre hole.
+
+The eFuse passes more than a wedge's tracks can carry, so each ribbon has a fuse, and so have the
+hub's own lights. The Pico takes power only from its USB cable, and its 3.3 V feeds the sensors, so
+nothing brings 5 V to a signal pin.
+"""
 
 from companion.board import Point
 from companion.board.sensor_wiring import ADC_PINS, banks

@@ -1,4 +1,9 @@
-"""The end of the hub's tail: the USB-C inlet, its protection and its switch."""
+"""The end of the hub's tail: the USB-C inlet, its protection and its switch.
+
+The surge diode is for 15 V, because a 5 V one would burn on a 12 V supply that the eFuse can simply
+refuse. The switch only grounds the eFuse's enable pin, and gives the Pi no time to shut down. The
+green LED lights if the supply offers 3 A. A weaker one still switches the board on.
+"""
 
 import shapely
 from shapely import LineString, Polygon, affinity

@@ -1,4 +1,9 @@
-"""Control groups that hold a process to a share of one core."""
+"""Control groups that hold a process to a share of one core.
+
+This is not quite a slow processor. The kernel looks at a running process only at each tick, so a
+burst of a few milliseconds runs at full speed. All of a process's threads share its part, where a
+Pi has four cores. Only version 1 of control groups has been run on a real kernel.
+"""
 
 import os
 import time
