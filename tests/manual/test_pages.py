@@ -46,7 +46,9 @@ def test_every_link_and_picture_leads_somewhere(page):
 def test_the_index_lists_every_page():
     index = ROOT / "docs/README.md"
     listed = {target for target, _ in links(index)}
-    assert [page for page in PAGES if page.name != "README.md" and page.resolve() not in listed] == []
+    assert [
+        page for page in PAGES if page.name != "README.md" and page.resolve() not in listed
+    ] == []
 
 
 def test_every_page_that_the_code_mentions_exists():
