@@ -28,7 +28,7 @@ RUN = [run for each in EXAMPLES if (run := [command for command in each if is_ru
 TYPED = {
     "aggravation calibrate --sim --order-only": "brg",
     "aggravation coupon --sim": "\nred\n\n",
-    "aggravation selftest --sim --piece": "yyyyyyyy",
+    "aggravation selftest --sim --piece": "y" * 20,
 }
 """The answers to the commands that ask questions."""
 
