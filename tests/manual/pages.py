@@ -10,7 +10,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 _BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.M | re.S)
 _STARTS_A_COMMAND = re.compile(
-    r"(aggravation|git|journalctl|make|pip|py|pytest|python3?|sudo|systemctl) |\.ci/|\.venv/bin/\w+ "
+    r"(aggravation|git|journalctl|make|pip|py|pytest|python3?|sudo|systemctl) "
+    r"|\.ci/|\.venv/bin/\w+ "
 )
 
 

@@ -23,7 +23,7 @@ from tests.support.sim_process import SimProcess
 
 EXAMPLES = sorted({example for page in PAGES for example in examples(read(page))})
 LINES = sorted({command.line for example in EXAMPLES for command in example})
-RUN = [run for each in EXAMPLES if (run := [command for command in each if is_run(command.line)])]
+RUN = sorted({tuple(each for each in example if is_run(each.line)) for example in EXAMPLES} - {()})
 
 TYPED = {
     "aggravation calibrate --sim --order-only": "brg",
@@ -68,7 +68,7 @@ def run(command):
                 run(Command(line))
         case ["aggravation", "sim", *flags]:
             with SimProcess(simulator_state_dir(), *flags, command=["aggravation"]) as sim:
-                assert sim.state["prompt"]
+                assert sim.request("api/state")[0] == 200
         case _:
             done = subprocess.run(
                 command.line,
