@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 import click
 
+from companion.board.simple_string import MOST_PIXELS_ON_THE_FUSE, USUAL_PIXELS
 from companion.cli.common import BadInput, board_option, config_option, refusing
 from companion.config import Config, ConfigError, load_config
+from companion.config_section import KeyedError
 from companion.rules import Board
 from companion.rules.board import USUAL_BOARDS
 from hardware.case.model import DIAMETER, Case
@@ -19,8 +21,10 @@ from hardware.freshness import stale
 from hardware.lists import Files
 from hardware.model.design import DesignError, Sizes
 from hardware.paper.card import lid_cards
+from hardware.simple.body import USUAL_BODY
 from hardware.simple.model import Top
 from hardware.simple.outputs import board_files, guide_pictures
+from hardware.simple.shopping import require_enough
 
 COMMITTED = Path(__file__).with_name("files")
 _OWN = Path("build/hardware")
@@ -33,6 +37,13 @@ class _Folder(NamedTuple):
     name: str
     files: Files
     summary: str
+
+
+class _Bought(NamedTuple):
+    """None stands for what the guide lists."""
+
+    sheet: int | None
+    string_pixels: int | None
 
 
 def _size_option(name: str, least: float, most: float, text: str) -> Callable[[Command], Command]:
@@ -61,6 +72,18 @@ def _size_option(name: str, least: float, most: float, text: str) -> Callable[[C
 )
 @board_option
 @config_option
+@click.option(
+    "--sheet",
+    metavar="MM",
+    type=click.IntRange(100, 3000),
+    help=f"For the simple board: your sheet's side, if not {USUAL_BODY.bought_side}.",
+)
+@click.option(
+    "--string-pixels",
+    metavar="N",
+    type=click.IntRange(1, MOST_PIXELS_ON_THE_FUSE),
+    help=f"For the simple board: your string's length, if not {USUAL_PIXELS}.",
+)
 @_size_option("thickness", 2, 6.5, "For the circuit boards' case: the sheet, as measured.")
 @_size_option("kerf", 0, 0.5, "For the case: the laser's cut; 0 if the cutter allows for it.")
 @click.option(
@@ -73,6 +96,8 @@ def main(
     build: str | None,
     board: Board | None,
     config_file: Path | None,
+    sheet: int | None,
+    string_pixels: int | None,
     out: Path | None,
     check: bool,
     **lengths: float,
@@ -80,20 +105,28 @@ def main(
     """Generate the templates, cut files and pictures for building a board.
 
     With no options they are for both simple boards and the circuit-board build's case. The
-    daemon's --config gives the build, the board and the seats' colours.
+    daemon's --config gives the build, the board, the seats' colours, the die and the string.
+    A simple board may have any shape.
     """
     sizes = Sizes(**lengths)
-    is_stock = sizes == Sizes() and config_file is None
-    with refusing(ConfigError, DesignError):
+    bought = _Bought(sheet, string_pixels)
+    is_usual_board = board is None or board.name in USUAL_BOARDS
+    is_stock = is_usual_board and sizes == Sizes() and not any(bought) and config_file is None
+    with refusing(ConfigError, DesignError, KeyedError):
         config = load_config(config_file, board)
         if is_stock and not build and not board:
-            folders = [*_both_simple_boards(sizes), _case(config, sizes), _cards()]
+            folders = [*_both_simple_boards(sizes, bought), _case(config, sizes), _cards()]
         elif (build or config.build) == "circuit":
+            if any(bought):
+                raise DesignError(
+                    "--sheet and --string-pixels are for the simple board; leave them out, or "
+                    "use --build simple"
+                )
             folders = [_case(config, sizes)]
         elif board or config_file:
-            folders = [_simple_board(config, sizes)]
+            folders = [_simple_board(config, sizes, bought)]
         else:
-            folders = _both_simple_boards(sizes)
+            folders = _both_simple_boards(sizes, bought)
     out = out or (COMMITTED if is_stock else _OWN)
     if check:
         _check([path for folder in folders for path in stale(out / folder.name, folder.files)])
@@ -104,19 +137,21 @@ def main(
         _warn_of_leftovers(out / name, files)
 
 
-def _simple_board(config: Config, sizes: Sizes) -> _Folder:
+def _simple_board(config: Config, sizes: Sizes, bought: _Bought) -> _Folder:
     if sizes != Sizes():
         raise DesignError(
             "--thickness and --kerf are for the circuit boards' case; leave them out, or add "
             "--build circuit"
         )
-    top = Top.of(config)
+    string_pixels = bought.string_pixels or config.leds.string_pixels or USUAL_PIXELS
+    require_enough(Top.of(config), bought.sheet or USUAL_BODY.bought_side, string_pixels)
+    top = Top.of(config, string_pixels)
     summary = f"{len(top.bores)} holes to drill, and {len(top.leds)} pixels to tape."
     return _Folder(f"simple/{top.board.name}", board_files(top), summary)
 
 
-def _both_simple_boards(sizes: Sizes) -> list[_Folder]:
-    boards = [_simple_board(Config(board=name), sizes) for name in USUAL_BOARDS]
+def _both_simple_boards(sizes: Sizes, bought: _Bought) -> list[_Folder]:
+    boards = [_simple_board(Config(board=name), sizes, bought) for name in USUAL_BOARDS]
     pictures = guide_pictures(Top.of(Config()))
     return [*boards, _Folder("simple/pictures", pictures, "The guide's pictures.")]
 

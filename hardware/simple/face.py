@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
-from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
 from companion.board import Point
 from hardware.model.shapes import disc
 from hardware.sheets.lettering import lettering
-from hardware.sheets.top_marks import top_guides, top_marks
-from hardware.simple.model import BUTTON_RIM, BUTTONS, Top
+from hardware.sheets.top_marks import spanning, top_guides, top_marks
+from hardware.simple.model import BUTTON_RIM, Bit, Top
 from hardware.simple.tiles import Tile, tiled, trace
 from hardware.svg import INK
 
@@ -40,8 +39,10 @@ def seat_colour(top: Top, seat: int) -> str:
 
 def artwork(top: Top) -> list[Ink]:
     """In the order of printing."""
-    buttons = [disc(at, BUTTON_RIM) for at in BUTTONS.values()]
-    marks = [*top_marks(top, buttons), *top_guides(top), *_button_names()]
+    names = _button_names(top)
+    buttons = [disc(at, BUTTON_RIM) for at in top.buttons.values()]
+    screws = [disc(at, 2 * bit) for at, bit in top.bores if bit is Bit.SCREW]
+    marks = [*top_marks(top, [*buttons, *names, *screws]), *top_guides(top), *names]
     seats = range(top.board.seats)
     bands = [Ink(_bands(top, seat), seat_colour(top, seat), _BAND) for seat in seats]
     return [*bands, Ink(marks, INK, 0.6)]
@@ -49,22 +50,23 @@ def artwork(top: Top) -> list[Ink]:
 
 def face(top: Top, paper: str) -> bytes:
     draw = partial(_draw, top, artwork(top))
-    return tiled(f"Face for {top.board.name}", _ADVICE, paper, draw)
+    return tiled(top, f"Face for {top.board.name}", _ADVICE, paper, draw)
 
 
 def _bands(top: Top, seat: int) -> list[BaseGeometry]:
     """Just inside the lines round the seat's Base, Home and Start."""
     start = str(top.board.start(seat))
     rows = (top.board.base_holes(seat), top.board.home_holes(seat), (start, start))
-    ends = (LineString([top.holes[row[0]], top.holes[row[-1]]]) for row in rows)
-    return [line.buffer(top.window.opening / 2, quad_segs=8) for line in ends]
+    return [spanning(top, row).buffer(top.window.opening / 2, quad_segs=8) for row in rows]
 
 
-def _button_names() -> list[BaseGeometry]:
+def _button_names(top: Top) -> list[BaseGeometry]:
     aside = BUTTON_RIM / 2 + 5.5
-    names = [lettering(name.upper(), 5, Point(x, y + aside)) for name, (x, y) in BUTTONS.items()]
+    names = [
+        lettering(name.upper(), 5, Point(x, y + aside)) for name, (x, y) in top.buttons.items()
+    ]
     for name in ("go", "next"):  # Again, for those across the table.
-        x, y = BUTTONS[name]
+        x, y = top.buttons[name]
         names.append(lettering(name.upper(), 5, Point(x, y - aside), 180))
     return names
 

@@ -72,7 +72,7 @@ def _sheet(page):
 
     rings = numpy.reshape(arc_ends, (-1, 4, 2))
     circles = [(*ring.mean(0), numpy.ptp(ring[:, 0])) for ring in rings]
-    name = re.search(r": ([ABC][123])", page.extract_text())[1]
+    name = re.search(r": ([A-F][1-6])", page.extract_text())[1]
     return Sheet(name, (width, height), squares[0], circles, level_lines, colours)
 
 

@@ -2,7 +2,8 @@
 
 import re
 
-from hardware.simple.model import FRAME
+from companion.config import Config
+from hardware.simple.model import Top
 from tests.hardware.reading import FILES
 
 ROOT = FILES.parents[1]
@@ -27,4 +28,4 @@ def test_the_parts_add_up_to_the_price_in_the_guide_and_the_readme():
 
 def test_the_frame_comes_from_one_batten_with_room_for_the_saw():
     assert "2.4 m" in GUIDE
-    assert sum(batten.length + 5 for batten in FRAME) < 2400
+    assert sum(batten.length + 5 for batten in Top.of(Config()).frame) < 2400

@@ -13,7 +13,8 @@ from scipy.spatial import KDTree
 
 from companion.board import PIPS, SPARE
 from companion.config import Config, load_config
-from hardware.simple import model
+from hardware.simple.body import COIL_DIAMETER, USUAL_BODY
+from hardware.simple.model import Top
 from tests.hardware.simple_files import SIMPLE, centre, joined, labels, places, sheets, titled
 
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
@@ -31,6 +32,10 @@ def board(request):
 
 def drilled(board):
     return joined(SIMPLE / board / "template-a4.pdf")
+
+
+def frame(board):
+    return Top.of(Config(board=board)).frame
 
 
 def of_size(board, diameter):
@@ -129,10 +134,10 @@ def test_every_hop_leaves_30_mm_of_the_wire_slack(board):
 
 
 def test_the_frame_the_buttons_and_the_parts_keep_clear_of_the_string_and_of_each_other(board):
-    wood = shapely.union_all([batten.shape for batten in model.FRAME])
+    wood = shapely.union_all([batten.shape for batten in frame(board)])
     nuts = shapely.buffer(shapely.points(of_size(board, 24)), BUTTON_NUT / 2)
-    coil = shapely.Point(model.COIL).buffer(model.COIL_DIAMETER / 2)
-    things = [wood, *nuts, coil, model.PI, model.SPEAKER, model.CONNECTORS]
+    coil = shapely.Point(USUAL_BODY.coil).buffer(COIL_DIAMETER / 2)
+    things = [wood, *nuts, coil, USUAL_BODY.pi, USUAL_BODY.speaker, USUAL_BODY.connectors]
     assert not any(a.intersects(b) for a, b in itertools.combinations(things, 2))
     assert shapely.distance(shapely.LineString(route(board)), things).min() > 5
     tapes = shapely.buffer(shapely.points(list(places(board).values())), 10)
@@ -141,19 +146,19 @@ def test_the_frame_the_buttons_and_the_parts_keep_clear_of_the_string_and_of_eac
 
 def test_every_screw_meets_the_middle_of_a_batten_and_every_batten_has_one(board):
     screws = shapely.points(of_size(board, 4))
-    held = [shapely.contains(batten.shape.buffer(-9), screws).sum() for batten in model.FRAME]
+    held = [shapely.contains(batten.shape.buffer(-9), screws).sum() for batten in frame(board)]
     assert (sum(held), min(held)) == (len(screws), 1)
 
 
 def test_the_card_faces_the_gap_in_the_frame():
-    _, top, right, bottom = model.PI.bounds
-    fingers = shapely.box(right, top - 10, model.SIDE / 2, bottom + 10)
-    assert not any(batten.shape.intersects(fingers) for batten in model.FRAME)
+    _, top, right, bottom = USUAL_BODY.pi.bounds
+    fingers = shapely.box(right, top - 10, USUAL_BODY.side / 2, bottom + 10)
+    assert not any(batten.shape.intersects(fingers) for batten in USUAL_BODY.frame)
     assert fingers.bounds[2] - right <= 20
 
 
 def test_each_buttons_leads_reach_it(board):
-    header = model.PI.centroid.coords[0]
+    header = USUAL_BODY.pi.centroid.coords[0]
     assert max(math.dist(header, at) for at in of_size(board, 24)) < 0.9 * LEAD
 
 

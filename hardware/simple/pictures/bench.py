@@ -5,7 +5,8 @@ import math
 from shapely import Polygon
 
 from hardware.pictures import palette
-from hardware.simple.model import BOUGHT_SIDE, SHEET_THICKNESS, SIDE, Bit
+from hardware.simple.body import SHEET_THICKNESS, USUAL_BODY
+from hardware.simple.model import Bit
 from hardware.simple.pictures.pi import Pi
 from hardware.simple.pictures.picture import (
     BLACK,
@@ -50,10 +51,10 @@ def _seated_marble(picture: Picture, x: float, colour: str) -> None:
 def trial() -> bytes:
     picture = Picture("The trial on three holes", 900, 400)
     with picture.moved(50, 60):
-        side, kept = BOUGHT_SIDE / 2.2, SIDE / 2.2
+        side, kept = USUAL_BODY.bought_side / 2.2, USUAL_BODY.side / 2.2
         picture.box(0, 0, side, side, PLASTIC)
         picture.dashes([(-15, kept), (side + 15, kept)], RED, 2)
-        picture.measure(f"{SIDE} mm", (30, 0), (30, kept), (70, kept / 2))
+        picture.measure(f"{USUAL_BODY.side} mm", (30, 0), (30, kept), (70, kept / 2))
         picture.text("saw here", (side / 2, kept - 14), ink=RED)
         for x in (200, 211.5, 223):
             picture.dot((x, (side + kept) / 2), 5, "white")

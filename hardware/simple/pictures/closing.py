@@ -1,7 +1,7 @@
 """The last steps, seen from the side: taping a pixel, fitting a button, and closing the board."""
 
 from hardware.pictures import palette
-from hardware.simple import model
+from hardware.simple import body
 from hardware.simple.pictures.bench import HOLES, UNDERSIDE, cut_through_sheet, taped_pixel
 from hardware.simple.pictures.picture import (
     BLACK,
@@ -58,10 +58,10 @@ def button() -> bytes:
 def closing() -> bytes:
     picture = Picture("The back and the flap", 900, 430)
     with picture.moved(80, 130):
-        picture.box(0, -60, model.SIDE, 2 * model.BACK_THICKNESS, HARDBOARD)
-        picture.box(0, model.BATTEN_HEIGHT, model.SIDE, model.SHEET_THICKNESS, PLASTIC)
+        picture.box(0, -60, body.USUAL_BODY.side, 2 * body.BACK_THICKNESS, HARDBOARD)
+        picture.box(0, body.BATTEN_HEIGHT, body.USUAL_BODY.side, body.SHEET_THICKNESS, PLASTIC)
         for x in (0, 208, 312, 520):
-            picture.box(x, 0, model.BATTEN_THICKNESS, model.BATTEN_HEIGHT, palette.WOOD)
+            picture.box(x, 0, body.BATTEN_THICKNESS, body.BATTEN_HEIGHT, palette.WOOD)
             picture.line([(x + 6, -95), (x + 14, -95), (x + 10, -93), (x + 10, -75)], GREY, 4)
             picture.arrow((x + 10, -46), (x + 10, -8))
         for x in (60, 90, 120, 150, 360, 390, 420, 450):
@@ -78,13 +78,13 @@ def closing() -> bytes:
 
 def _corner(picture: Picture, is_open: bool) -> None:
     """The right side of the board from outside, face up, with the Pi's corner on the right."""
-    picture.box(0, 0, 280, model.BATTEN_HEIGHT, palette.WOOD)
-    picture.box(200, 0, 60, model.BATTEN_HEIGHT, "#4a4a4a")
+    picture.box(0, 0, 280, body.BATTEN_HEIGHT, palette.WOOD)
+    picture.box(200, 0, 60, body.BATTEN_HEIGHT, "#4a4a4a")
     picture.box(218, 2, 30, 3, palette.CIRCUIT)
     picture.box(229, 6, 11, 3, "white")
-    picture.box(0, -model.SHEET_THICKNESS, 280, model.SHEET_THICKNESS, PLASTIC)
-    picture.box(0, model.BATTEN_HEIGHT, 280, model.BACK_THICKNESS, HARDBOARD)
-    pivot = (188, model.BATTEN_HEIGHT / 2)
+    picture.box(0, -body.SHEET_THICKNESS, 280, body.SHEET_THICKNESS, PLASTIC)
+    picture.box(0, body.BATTEN_HEIGHT, 280, body.BACK_THICKNESS, HARDBOARD)
+    pivot = (188, body.BATTEN_HEIGHT / 2)
     with picture.inside("g", transform=f"rotate({-100 if is_open else 0} {pivot[0]} {pivot[1]})"):
-        picture.box(176, 0, model.FLAP_LENGTH, model.BATTEN_HEIGHT, PLASTIC, 5)
+        picture.box(176, 0, body.FLAP_LENGTH, body.BATTEN_HEIGHT, PLASTIC, 5)
     picture.dot(pivot, 7, palette.METAL)

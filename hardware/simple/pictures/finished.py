@@ -4,7 +4,7 @@ from shapely import Polygon
 
 from companion.board import FACE_PIPS, Point
 from hardware.pictures import palette
-from hardware.simple import model
+from hardware.simple import body, model
 from hardware.simple.face import seat_colour
 from hardware.simple.model import Top
 from hardware.simple.pictures.picture import BLUE, GREEN, GREY, HARDBOARD, PLASTIC, Picture
@@ -36,14 +36,14 @@ def finished(top: Top) -> bytes:
     _flap(picture)
     marbles = {hole: seat for seat, holes in enumerate(_MARBLES) for hole in holes}
     with picture.inside("g", transform=f"scale(1 {_TILT}) rotate({_TURN})"):
-        picture.shapes([model.OUTLINE], PLASTIC, GREY)
+        picture.shapes([body.USUAL_BODY.outline], PLASTIC, GREY)
         draw_face(picture, top)
         for hole, seat in marbles.items():
             picture.glow(top.holes[hole], 30, seat_colour(top, seat))
         for hole in (*_DESTINATIONS, *FACE_PIPS[_ROLL]):
             picture.glow(top.leds[hole], 26 if hole in top.holes else 18, _WHITE_LIGHT)
             picture.dot(top.leds[hole], 9, "white", "none")
-    for name, at in model.BUTTONS.items():
+    for name, at in top.buttons.items():
         _button(picture, at, {"go": GREEN, "next": BLUE}.get(name, GREY))
     for hole, seat in sorted(marbles.items(), key=lambda item: _seen(top.holes[item[0]]).y):
         picture.marble(_seen(top.holes[hole], -4.5), 14, seat_colour(top, seat))
@@ -51,13 +51,13 @@ def finished(top: Top) -> bytes:
 
 
 def _sides(picture: Picture) -> None:
-    half = model.SIDE / 2
+    half = body.USUAL_BODY.side / 2
     corners = [Point(-half, half), Point(half, half), Point(half, -half)]
     upper = 0.0
     for thickness, fill in (
-        (model.SHEET_THICKNESS, PLASTIC),
-        (model.BATTEN_HEIGHT, palette.WOOD),
-        (model.BACK_THICKNESS, HARDBOARD),
+        (body.SHEET_THICKNESS, PLASTIC),
+        (body.BATTEN_HEIGHT, palette.WOOD),
+        (body.BACK_THICKNESS, HARDBOARD),
     ):
         for a, b in (corners[:2], corners[1:]):
             picture.shapes([_upright(a, b, upper, upper + thickness)], fill, GREY, 0.6)
@@ -65,9 +65,9 @@ def _sides(picture: Picture) -> None:
 
 
 def _flap(picture: Picture) -> None:
-    x, y = model.SIDE / 2, model.CARD_GAP.y
-    a, b = Point(x, y - model.FLAP_LENGTH / 2), Point(x, y + model.FLAP_LENGTH / 2)
-    upper, lower = model.SHEET_THICKNESS, model.SHEET_THICKNESS + model.BATTEN_HEIGHT
+    x, y = body.USUAL_BODY.side / 2, body.USUAL_BODY.card_gap.y
+    a, b = Point(x, y - body.FLAP_LENGTH / 2), Point(x, y + body.FLAP_LENGTH / 2)
+    upper, lower = body.SHEET_THICKNESS, body.SHEET_THICKNESS + body.BATTEN_HEIGHT
     picture.shapes([_upright(a, b, upper, lower)], PLASTIC, GREY, 0.6)
 
 

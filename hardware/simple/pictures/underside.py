@@ -9,13 +9,12 @@ from shapely.geometry.base import BaseGeometry
 from companion.board import SPARE, Point
 from hardware.model.shapes import arrowhead, mirrored
 from hardware.pictures import palette
-from hardware.simple import model
+from hardware.simple import body
 from hardware.simple.face import seat_colour
 from hardware.simple.model import Bit, Pixel, Top
 from hardware.simple.pictures.pi import SOCKETS
 from hardware.simple.pictures.picture import BLACK, GREY, ORANGE, PLASTIC, RED, Picture
 
-_HALF = model.SIDE / 2
 _NUMBER_RING = 17
 _BENDS = (0, 0.3, -0.3, 0.15, -0.15)
 """How far a hop may bow, as a share of its length, in order of preference."""
@@ -29,11 +28,16 @@ def _middle(shape: BaseGeometry) -> Point:
     return Point(-shape.centroid.x, shape.centroid.y)
 
 
-def _framed(title: str, margin: float) -> Picture:
-    picture = Picture(title, model.SIDE + 2 * margin, 620, (-_HALF - margin, -_HALF - 40))
-    picture.shapes([model.OUTLINE], PLASTIC)
-    picture.shapes([mirrored(batten.shape) for batten in model.FRAME], palette.WOOD)
-    picture.text("Face down, with the front edge nearest you", (0, _HALF + 22))
+def _framed(top: Top, title: str, margin: float) -> Picture:
+    picture = Picture(
+        title,
+        top.body.side + 2 * margin,
+        top.body.side + 80,
+        (-top.body.half - margin, -top.body.half - 40),
+    )
+    picture.shapes([top.body.outline], PLASTIC)
+    picture.shapes([mirrored(batten.shape) for batten in top.frame], palette.WOOD)
+    picture.text("Face down, with the front edge nearest you", (0, top.body.half + 22))
     return picture
 
 
@@ -44,70 +48,74 @@ def _holes(picture: Picture, top: Top) -> None:
 
 
 def frame(top: Top) -> bytes:
-    picture = _framed("The frame", 210)
+    picture = _framed(top, "The frame", 210)
     _holes(picture, top)
-    for batten in model.FRAME:
+    for batten in top.frame:
         x, y = flipped(batten.middle)
         picture.box(x - 19, y - 10, 38, 20, "white", 10)
         picture.text(f"{batten.length:g}", (x, y), size=15)
-    picture.note("a 60 mm gap,\nfor the card", (-300, -200), flipped(model.CARD_GAP))
-    picture.note("a 5 mm slit, for the supply's lead", (-120, -292), flipped(model.LEAD_SLIT))
-    picture.note("the holes for HINT,\nUNDO and MENU", (-300, 150), flipped(model.BUTTONS["undo"]))
+    picture.note("a 60 mm gap,\nfor the card", (-300, -200), flipped(top.body.card_gap))
+    picture.note("a 5 mm slit, for the supply's lead", (-120, -292), flipped(top.body.lead_slit))
+    picture.note("the holes for HINT,\nUNDO and MENU", (-300, 150), flipped(top.buttons["undo"]))
     with picture.moved(385, -40):
-        picture.box(-50, 0, 110, 2 * model.SHEET_THICKNESS, PLASTIC)
-        picture.box(20, 12, 2 * model.BATTEN_THICKNESS, 2 * model.BATTEN_HEIGHT, palette.WOOD)
+        picture.box(-50, 0, 110, 2 * body.SHEET_THICKNESS, PLASTIC)
+        picture.box(20, 12, 2 * body.BATTEN_THICKNESS, 2 * body.BATTEN_HEIGHT, palette.WOOD)
         picture.line([(34, 1), (46, 1), (40, 4), (40, 40)], palette.METAL, 5)
         picture.text(
             "Screw through the\ntop into each piece,\nwhich stands on\nits edge.", (0, -95)
         )
-        picture.text(f"{model.BATTEN_HEIGHT} mm", (-12, 58))
+        picture.text(f"{body.BATTEN_HEIGHT} mm", (-12, 58))
     return picture.to_bytes()
 
 
 def parts(top: Top) -> bytes:
-    picture = _framed("Where the parts go", 210)
+    picture = _framed(top, "Where the parts go", 210)
     _holes(picture, top)
-    pi, slit = mirrored(model.PI), flipped(model.LEAD_SLIT)
+    pi, slit = mirrored(top.body.pi), flipped(top.body.lead_slit)
     left, upper, right, lower = pi.bounds
     power, usb = (left + SOCKETS["PWR IN"], lower), (left + SOCKETS["USB"], lower)
     picture.line([power, (power[0], lower + 18), (slit.x, lower + 18), (slit.x, -300)], BLACK, 3)
     picture.dot((slit.x, -241), 12, BLACK)
-    speaker = _middle(model.SPEAKER)
+    speaker = _middle(top.body.speaker)
     bends = [(usb[0], lower + 30), (-135, lower + 30), (-135, -245), (speaker.x, -245)]
     picture.line([usb, *bends], GREY, 3)
     picture.shapes([pi], palette.CIRCUIT)
     picture.box(left + 7, upper + 1, right - left - 14, 5, BLACK)
     picture.box(left - 3, upper + 8, 14, 11, palette.METAL)
-    picture.shapes([mirrored(model.SPEAKER)], BLACK)
-    picture.shapes([mirrored(model.CONNECTORS)], ORANGE)
-    picture.dot(flipped(model.PIEZO), 13, BLACK)
+    picture.shapes([mirrored(top.body.speaker)], BLACK)
+    picture.shapes([mirrored(top.body.connectors)], ORANGE)
+    picture.dot(flipped(top.body.piezo), 13, BLACK)
     picture.note(
         "The Pi, with its card\nat the gap and its\npins by the frame", (-295, -255), (left, -224)
     )
     picture.note("a knot in the supply's lead", (-120, -292), (slit.x, -241))
     picture.note(
-        "the shifter, the fuse\nand the connectors", (-295, -130), _middle(model.CONNECTORS)
+        "the shifter, the fuse\nand the connectors", (-295, -130), _middle(top.body.connectors)
     )
-    picture.note("the piezo", (-75, -231), flipped(model.PIEZO))
+    picture.note("the piezo", (-75, -231), flipped(top.body.piezo))
     picture.note("the speaker, facing\nits four holes", (295, -230), speaker)
     return picture.to_bytes()
 
 
 def pixel_map(top: Top) -> bytes:
-    picture = _framed(f"The pixels of {top.board.name}, from below", 15)
+    picture = _framed(top, f"The pixels of {top.board.name}, from below", 15)
     first, last = top.route[0], top.route[-1]
-    picture.text(f"The pixels of {top.board.name}, from below", (0, -_HALF - 20), size=18)
-    for name, at in model.BUTTONS.items():
+    picture.text(f"The pixels of {top.board.name}, from below", (0, -top.body.half - 20), size=18)
+    for name, at in top.buttons.items():
         picture.dot(flipped(at), Bit.BUTTON, "white", GREY)
         picture.text(name.upper(), flipped(at), size=7)
-    for name, shape in (("Pi", model.PI), ("speaker", model.SPEAKER), ("plugs", model.CONNECTORS)):
+    for name, shape in (
+        ("Pi", top.body.pi),
+        ("speaker", top.body.speaker),
+        ("plugs", top.body.connectors),
+    ):
         picture.shapes([mirrored(shape)], "white", GREY)
         picture.text(name, _middle(shape), size=9)
 
-    picture.dashes([flipped(first.at), (-model.CONNECTORS.bounds[0], -130)], RED)
-    picture.dot(flipped(model.COIL), model.COIL_DIAMETER, "white", RED)
+    picture.dashes([flipped(first.at), flipped(top.body.string_input)], RED)
+    picture.dot(flipped(top.body.coil), body.COIL_DIAMETER, "white", RED)
     coil = f"Coil up\n{last.number + 1} to {len(top.config.chain)}\nhere."
-    picture.text(coil, flipped(Point(model.COIL.x, model.COIL.y - 13)), size=10)
+    picture.text(coil, flipped(Point(top.body.coil.x, top.body.coil.y - 13)), size=10)
     for start, end in itertools.pairwise(top.route):
         _hop(picture, top, start, end)
     for pixel in top.route:
@@ -124,7 +132,10 @@ def _hop(picture: Picture, top: Top, start: Pixel, end: Pixel) -> None:
         return Point((a.x + b.x) / 2 + bend * (b.y - a.y), (a.y + b.y) / 2 + bend * (a.x - b.x))
 
     def room(bend: float) -> float:
-        return min(LineString([a, apex(bend), b]).distance(others), _NUMBER_RING / 2 + 2)
+        line = LineString([a, apex(bend), b])
+        if any(line.intersects(mirrored(batten.shape)) for batten in top.frame):
+            return 0
+        return min(line.distance(others), _NUMBER_RING / 2 + 2)
 
     bend = max(_BENDS, key=room)
     picture.curve(a, apex(2 * bend), b, RED, 1.2)

@@ -5,17 +5,9 @@ from collections import Counter
 import shapely
 
 from hardware.pictures import palette
+from hardware.simple.body import BATTEN_HEIGHT, FLAP_LENGTH, USUAL_BODY
 from hardware.simple.face import artwork
-from hardware.simple.model import (
-    BATTEN_HEIGHT,
-    BOUGHT_SIDE,
-    FLAP_LENGTH,
-    FRAME,
-    OUTLINE,
-    SIDE,
-    Bit,
-    Top,
-)
+from hardware.simple.model import Bit, Top
 from hardware.simple.pictures.picture import (
     BLUE,
     GREEN,
@@ -26,9 +18,10 @@ from hardware.simple.pictures.picture import (
     RED,
     Picture,
 )
-from hardware.simple.tiles import TILE, TILES
+from hardware.simple.tiles import LARGEST_TILE, tiles
 
-_HALF = SIDE / 2
+_HALF = USUAL_BODY.half
+"""The guide's pictures are of the usual sheet."""
 _BITS = {
     Bit.SCREW: (RED, "5/32", "screws, in the back too"),
     Bit.PIP: (GREEN, "5/16", "the die and the speaker"),
@@ -44,16 +37,17 @@ def draw_face(picture: Picture, top: Top) -> None:
         picture.dot(at, bit, "#d5dadd", GREY)
 
 
-def sawing() -> bytes:
+def sawing(top: Top) -> bytes:
     picture = Picture("What to saw", 900, 470)
-    bought, kept = BOUGHT_SIDE / 2.5, SIDE / 2.5
+    side = top.body.side
+    bought, kept = top.body.bought_side / 2.5, side / 2.5
     for x, name, fill, height in (
         (40, "top", PLASTIC, kept),
         (350, "back", HARDBOARD, bought),
     ):
         picture.box(x, 30, bought, height, fill)
         picture.dashes([(x + kept, 18), (x + kept, 42 + height)], RED, 2)
-        picture.text(f"The {name}\n{SIDE} x {SIDE} mm", (x + kept / 2, 125), size=18)
+        picture.text(f"The {name}\n{side} x {side} mm", (x + kept / 2, 125), size=18)
     picture.dashes([(338, 30 + kept), (362 + bought, 30 + kept)], RED, 2)
     picture.box(710, 110, FLAP_LENGTH, BATTEN_HEIGHT, PLASTIC, 5)
     picture.dot((722, 110 + BATTEN_HEIGHT / 2), Bit.SCREW, "white")
@@ -61,7 +55,7 @@ def sawing() -> bytes:
     picture.text(f"{flap}with a {Bit.SCREW} mm hole", (755, 180))
     picture.text("The batten, in seven pieces (mm)", (40, 335), "start", 18)
     left = 40.0
-    for batten in sorted(FRAME, key=lambda batten: -batten.length):
+    for batten in sorted(top.frame, key=lambda batten: -batten.length):
         picture.box(left, 360, batten.length / 2.8, 22, palette.WOOD)
         picture.text(f"{batten.length:g}", (left + batten.length / 5.6, 400))
         left += batten.length / 2.8 + 12
@@ -69,29 +63,35 @@ def sawing() -> bytes:
     return picture.to_bytes()
 
 
-def _sheet(title: str) -> Picture:
+def _sheet(top: Top, title: str) -> Picture:
     """With room for words on the right."""
-    picture = Picture(title, 900, 610, (-_HALF - 20, -_HALF - 20))
-    picture.shapes([OUTLINE], PLASTIC)
-    picture.text("the front edge, nearest you", (0, _HALF + 24))
+    side, half = top.body.side, top.body.half
+    picture = Picture(title, side + 360, side + 70, (-half - 20, -half - 20))
+    picture.shapes([top.body.outline], PLASTIC)
+    picture.text("the front edge, nearest you", (0, half + 24))
     return picture
 
 
 def _seams(picture: Picture) -> None:
-    for seam in (-TILE / 2, TILE / 2):
+    for seam in (-LARGEST_TILE / 2, LARGEST_TILE / 2):
         picture.dashes([(seam, -_HALF), (seam, _HALF)], palette.POINTER)
         picture.dashes([(-_HALF, seam), (_HALF, seam)], palette.POINTER)
 
 
 def marking(top: Top) -> bytes:
-    picture = _sheet("The template's nine squares")
-    for tile in TILES:
+    picture = _sheet(top, "The template's nine squares")
+    for tile in tiles(top):
         picture.text(tile.name, tile.middle, size=80, ink="#b9cdf2")
     _seams(picture)
     for at, bit in top.bores:
         picture.dot(at, bit, "none")
     corner = _HALF + 14
-    picture.measure(f"{TILE} mm", (corner, -_HALF), (corner, -TILE / 2), (corner + 40, -TILE))
+    picture.measure(
+        f"{LARGEST_TILE} mm",
+        (corner, -_HALF),
+        (corner, -LARGEST_TILE / 2),
+        (corner + 40, -LARGEST_TILE),
+    )
     picture.note("The squares meet edge to\nedge, and do not overlap.", (320, -40), (250, -90))
     with picture.moved(440, 150):
         picture.dot((0, 0), 66, "white")
@@ -103,16 +103,18 @@ def marking(top: Top) -> bytes:
 
 
 def drilling(top: Top) -> bytes:
-    picture = _sheet(f"The holes of {top.board.name}, by size")
+    picture = _sheet(top, f"The holes of {top.board.name}, by size")
     for at, bit in top.bores:
         picture.dot(at, bit + 1, _BITS[bit][0], "none")
     counts = Counter(bore.bit for bore in top.bores)
     for index, (bit, (colour, inches, use)) in enumerate(_BITS.items()):
         y = -235 + 75 * index
-        picture.dot((315, y), bit + 1, colour, "none")
+        picture.dot((top.body.half + 45, y), bit + 1, colour, "none")
+        if bit is Bit.PIP and not top.pips:
+            use = "the speaker"
         words = f"{bit} mm ({inches} in), {counts[bit]} holes\nfor {use}"
-        picture.text(words, (340, y - 10), "start")
-    with picture.moved(310, 190):
+        picture.text(words, (top.body.half + 70, y - 10), "start")
+    with picture.moved(top.body.half + 40, 190):
         _stack_for_screw_holes(picture)
     return picture.to_bytes()
 
@@ -133,7 +135,7 @@ def _stack_for_screw_holes(picture: Picture) -> None:
 
 
 def sticking(top: Top) -> bytes:
-    picture = _sheet("The face, stuck on")
+    picture = _sheet(top, "The face, stuck on")
     draw_face(picture, top)
     _seams(picture)
     picture.note("Start with B2, in the middle.", (320, -150), (70, -60))
