@@ -291,3 +291,13 @@ def test_any_value_of_any_key_is_used_or_refused_with_its_line(load, entries):
     else:
         return
     assert "board.toml, line" in message
+
+
+def test_any_shape_can_be_named_and_its_marbles_must_fit(tmp_path):
+    file = tmp_path / "board.toml"
+    file.write_text('board = "4x12h5g1"\n[rules]\nmarbles = 5\npass_own = "Track"')
+    config = load_config(file)
+    assert (config.board.homes, config.rules) == (5, Rules(marbles=5, pass_own="track"))
+    file.write_text('board = "4x12"\n[rules]\nmarbles = 5')
+    with pytest.raises(ConfigError, match=r"line 3: rules.marbles: 4x12 has 4 Home holes"):
+        load_config(file)

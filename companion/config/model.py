@@ -14,7 +14,7 @@ from companion.config_section import KeyedError, Section, key, section
 from companion.devices.leds import DRIVERS
 from companion.devices.leds.driver import Driver, PinUse
 from companion.messages.languages import LANGUAGES
-from companion.rules import Board, Rules
+from companion.rules import Board, InvalidRulesError, Rules
 from companion.rules.board import Hole
 
 
@@ -56,6 +56,7 @@ class Config(Section):
         build = BUILDS.get(parsers.word(written.get("build")), BUILDS[DEFAULT_BUILD])
         super().__init__(**build.beneath(written))
         self._check_build()
+        self._check_marbles()
         self._check_one_each_seat()
         self._check_colours()
         self._check_pins(written)
@@ -142,6 +143,13 @@ class Config(Section):
                 "pixels draw current even when dark, and the Pi's 5 V pin can feed "
                 f"{MOST_PIXELS_ON_THE_FUSE}; use a string of that length or less",
             )
+
+    def _check_marbles(self) -> None:
+        """A preset is for any board, and one with more marbles than this board holds fills it."""
+        try:
+            self.rules.marbles_on(self.board)
+        except InvalidRulesError as error:
+            raise KeyedError.at("rules.marbles", str(error)) from None
 
     def _check_one_each_seat(self) -> None:
         seats = f"{self.board.name} has {self.board.seats} seats"

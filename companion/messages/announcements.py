@@ -390,6 +390,7 @@ class Lesson(Enum):
     SIX = auto()
     MIDDLE = auto()
     LEAVING_THE_MIDDLE = auto()
+    ONWARD = auto()
     NEARLY_HOME = auto()
     HOME = auto()
     DONE = auto()

@@ -29,6 +29,7 @@ _BEFORE_A_MOVE = {
     Lesson.SIX: (later("After a 6, you always roll again."),),
     Lesson.MIDDLE: (later("One step past a star is the middle, the biggest shortcut."),),
     Lesson.LEAVING_THE_MIDDLE: (later("A 1 takes you out of the middle, close to Home."),),
+    Lesson.ONWARD: (later("Keep going round the board."),),
     Lesson.NEARLY_HOME: (later("You are nearly Home."),),
     Lesson.HOME: (later("Turn into Home, where nobody can land on you."),),
 }

@@ -1,10 +1,16 @@
 """The guided first game."""
 
+from dataclasses import replace
+
 import pytest
 
 from companion.audio.timing import seconds_to_say
+from companion.messages.announcements import Lesson
 from companion.messages.intents import Learn
+from companion.rules import Position, Rules, Turn
+from companion.table.modes.first_game_script import script
 from tests.support.hands import SETTLED, Hands
+from tests.support.shapes import every_outline
 from tests.support.table import GO, HINT, MENU, NEXT, UNDO
 
 GAME = "cross4 B,7/B,20/-/- 0"
@@ -30,7 +36,7 @@ def follow(table, move=None):
     raise AssertionError(heard[-3:])
 
 
-@pytest.mark.parametrize("name", ["classic6", "cross4"])
+@pytest.mark.parametrize("name", ["classic6", "cross4", "4x12h5g1", "3x8"])
 def test_a_child_at_any_seat_is_led_through_every_part_of_the_game(either_build, name):
     table = either_build(config=f'board = "{name}"')
     table.pick_from_menu("rules")
@@ -42,6 +48,34 @@ def test_a_child_at_any_seat_is_led_through_every_part_of_the_game(either_build,
     table.press(GO, after=4)
     assert table.phase == "lobby"
     assert table.sim.daemon.table.preferences.lineup == (None,) * table.config.board.seats
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", [Rules(), Rules(stars="off", centre="off")])
+def test_on_every_board_the_rolls_are_legal_and_only_the_lesson_aggravates(rules):
+    outlines = (each for each in every_outline() if each.homes == 4)
+    for outline in outlines:
+        for star_steps in range(1, outline.arm - outline.gate_steps):
+            board = replace(outline, star_steps=star_steps)
+            turn = Turn.begin(Position.opening(board, [0, 1], Rules(marbles=1)))
+            for face, target, lesson, other in script(board, rules):
+                assert turn.player == (lesson is None), board
+                turn = turn.rolled(face)
+                moves = {move.target: move for move in turn.legal_moves}
+                assert other is None or other in moves
+                assert bool(moves) == (target is not None), board
+                if moves:
+                    assert moves[target].aggravates == (lesson is Lesson.AGGRAVATING), board
+                    turn = turn.moved(moves[target])
+            assert turn.winners == (0,), board
+
+
+def test_a_board_with_no_shortcut_holes_is_taught_without_them(board):
+    table = board(config='board = "4x10g1"\n[rules]\nstars = "off"\ncentre = "off"')
+    table.offer(Learn())
+    said = follow(table)
+    assert ("aggravating" in said, "Now you know" in said) == (True, True)
+    assert ("star" in said, "middle" in said) == (False, False)
 
 
 def test_it_saves_nothing_and_a_real_game_has_its_marbles_set_again(board):

@@ -10,7 +10,7 @@ from companion.rules import BASE, Game, Position
 from companion.rules.board import Hole, Spot
 
 Place: TypeAlias = Hole | int
-"""A hole, or a seat for its whole Base, since any of those four holes will do."""
+"""A hole, or a seat for its whole Base, since any of its holes will do."""
 
 
 class Difference(NamedTuple):

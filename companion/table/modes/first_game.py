@@ -1,7 +1,6 @@
 """A guided first game, for a child who cannot read. Its rolls are set, and it is not saved."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from msgspec import structs
 
@@ -13,9 +12,6 @@ from companion.messages.view import View
 from companion.players.people import Help
 from companion.rules import (
     BASE,
-    CENTRE,
-    HOME,
-    Board,
     Game,
     Helped,
     Noted,
@@ -24,48 +20,12 @@ from companion.rules import (
     Started,
 )
 from companion.rules import apply as apply_event
-from companion.rules.board import Spot
 from companion.table.context import Context
 from companion.table.mode import Goto, Next, RefusedError
+from companion.table.modes.first_game_script import CHILD, COMPUTER, script
 from companion.table.modes.game.play import Play
 from companion.table.record import Record
 from companion.table.selection import Selection
-
-CHILD, COMPUTER = 0, 1
-
-
-class _Step(NamedTuple):
-    face: int
-    target: Spot | None = None
-    lesson: Lesson | None = None
-    other: Spot | None = None
-    """A second move to show, so that there is something for NEXT to do."""
-
-
-def _script(board: Board) -> list[_Step]:
-    """Every roll in order. Those with no lesson are the computer's."""
-    last_star = board.home_star(CHILD)
-    return [
-        _Step(3, lesson=Lesson.WELCOME),
-        _Step(1, 14),
-        _Step(6, 0, Lesson.COMING_OUT),
-        _Step(3, 3, Lesson.COUNTING),
-        _Step(4, 18),
-        _Step(2, 5, Lesson.STAR),
-        _Step(5, 23),
-        _Step(1, 19, Lesson.HOPPING, other=6),
-        _Step(1, 24),
-        _Step(5, 24, Lesson.AGGRAVATING),
-        _Step(3),
-        _Step(6, 30, Lesson.SIX),
-        _Step(4, CENTRE, Lesson.MIDDLE),
-        _Step(2),
-        _Step(1, last_star, Lesson.LEAVING_THE_MIDDLE),
-        _Step(4),
-        _Step(5, last_star + 5, Lesson.NEARLY_HOME),
-        _Step(5),
-        _Step(3, HOME[0], Lesson.HOME),
-    ]
 
 
 class _Unsaved(Record):
@@ -96,7 +56,7 @@ class FirstGame(Play):
 
     def __init__(self, context: Context) -> None:
         board = context.record.preferences.board
-        self._steps = _script(board)
+        self._steps = script(board, context.record.preferences.rules)
         empty = range(board.seats - 2)
         position = Position.of(board, [[BASE], [BASE], *([] for _ in empty)], CHILD)
         seats = context.record.preferences.seats
