@@ -32,7 +32,7 @@ def follow(table, move=None):
         if table.phase == "choose" and move is not None:
             move(table.moment.options[-1])
         elif table.phase == "choose" or table.view.player == 0:
-            table.press(GO, seat=3)
+            table.press(GO, seat=2)
     raise AssertionError(heard[-3:])
 
 
@@ -121,7 +121,7 @@ def test_hint_says_the_lesson_again_before_a_roll_and_at_the_end(either_build):
     table = either_build()
     table.offer(Learn())
     welcome = table.said
-    table.press(HINT, seat=3)
+    table.press(HINT, seat=2)
     assert welcome.endswith(table.said)
     assert table.said.startswith("Let's learn to play!")
     follow(table)
