@@ -12,7 +12,7 @@ from companion.board.point import Point
 from companion.rules.board import Board, Hole, Spot
 
 _NARROWEST_HALF = 1.5
-"""It leaves room for the menu's icons on either side of Home."""
+"""It leaves room for the die between an arm's sides."""
 _WIDEST_SPREAD = 1.5
 _CLEAR_MIDDLE = 3
 """No Home comes nearer to the centre, since the die lies between them."""

@@ -24,9 +24,9 @@ FACE_PIPS: dict[int, tuple[Hole, ...]] = {
 
 _PIP_GRID = ((-1, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (1, 1))
 _ROOM_FOR_A_LARGE_DIE = 4.4
-_ICON_ROOM = 0.74
-"""From an icon's centre to that of anything else."""
 _BESIDE = 0.85
+_ICON_ROOM, _ICONS_APART = _BESIDE - 1e-9, 0.74
+"""From an icon's centre to that of a hole or a pip, and to that of another icon."""
 
 
 @dataclass(frozen=True)
@@ -74,22 +74,24 @@ def _icon_places(board: Board, arm: Arm, taken: list[Point]) -> dict[Hole, Point
     for hole, place in _beside_the_track(board, arm):
         if len(found) == len(ENTRIES_CLOCKWISE):
             break
-        others = (*taken, *found.values())
-        if hole not in found and all(math.dist(place, other) > _ICON_ROOM for other in others):
+        has_room = all(math.dist(place, other) > _ICON_ROOM for other in taken)
+        is_apart = all(math.dist(place, other) > _ICONS_APART for other in found.values())
+        if hole not in found and has_room and is_apart:
             found[hole] = place
     return found
 
 
 def _beside_the_track(board: Board, arm: Arm) -> Iterator[tuple[Hole, Point]]:
-    """The best come first: inside the arms, and then outside them, which only a short arm needs."""
-    inside, outside = [], []
+    """The best come first: inside the arms. Short or narrow arms need their outsides and tips."""
+    inside, outside, tips = [], [], []
     for seat in range(board.seats):
         angle = 360 * seat / board.seats
         for spot, (x, y) in arm.track(seat).items():
             if y == arm.tip:
-                outside.append((spot, Point(x, y + _BESIDE).turned(angle)))
+                tips.append((spot, Point(x, y + _BESIDE).turned(angle)))
             elif not arm.is_shared(spot):
                 sign = math.copysign(1, x)
                 inside.append((spot, Point(x - sign * min(1, abs(x) / 2), y).turned(angle)))
                 outside.append((spot, Point(x + sign * _BESIDE, y).turned(angle)))
-    return ((str(spot), place) for spot, place in (*sorted(inside), *sorted(outside)))
+    in_order = (*sorted(inside), *sorted(outside), *sorted(tips))
+    return ((str(spot), place) for spot, place in in_order)

@@ -103,7 +103,7 @@ def sim(
         wired = scrambled(config.board, config.chain, Random(1)) if scrambled_string else None
         string = faulty_string(wired or config.chain, skipped_pixel, dead_pixel) or wired
         leave_root(state_dir)
-        elsewhere = boards.game_elsewhere(state_dir, config.board)
+        elsewhere = boards.games_elsewhere(state_dir, config.board)
         # Sensors and faults of the wiring mean something only on the hardware.
         as_board = as_board or sensors or strip_order is not None or string is not None
         options = Options(
@@ -128,8 +128,8 @@ def sim(
             simulator.string, simulator.config_for = string, partial(load_config, config_file)
             stop_on_signals(simulator.stop)
             click.echo(f"Play at {url} (Ctrl-C stops; the game is saved)")
-            if elsewhere is not None:
-                click.echo(game_elsewhere(Words(ENGLISH), elsewhere))
+            for game in elsewhere:
+                click.echo(game_elsewhere(Words(ENGLISH), game))
             if not no_browser:
                 # Some browsers do not return until they are closed.
                 threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

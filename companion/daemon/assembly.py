@@ -35,7 +35,7 @@ from companion.messages.preferences import Preferences
 from companion.messages.view import GameElsewhere, View
 from companion.parsers import preset_name
 from companion.rules import Board, Game, Phase, Position
-from companion.rules.teams import deal_teams
+from companion.rules.teams import NO_TEAMS, deal_teams
 from companion.store import choices
 from companion.store.store import Store
 from companion.table.context import FAST, Delays, Equipment, Wiring
@@ -57,7 +57,7 @@ class Options:
     fast: bool = False
     sensors: bool = False
     """Whether the simulator has sensors."""
-    game_elsewhere: GameElsewhere | None = None
+    games_elsewhere: tuple[GameElsewhere, ...] = ()
     has_real_board: bool = True
     """Whether there are marbles for hands to move, or the simulator is to act as if there were."""
     as_board: bool = False
@@ -115,7 +115,7 @@ def open_daemon(config: Config, options: Options, hardware: Hardware) -> Iterato
             60 * config.idle_minutes,
             _wiring(config, lambda: buttons.down, sensors),
             speech_ends=lambda: announcer.speech_ends,
-            game_elsewhere=options.game_elsewhere,
+            games_elsewhere=options.games_elsewhere,
             has_real_board=options.has_real_board,
             # Under --fast a program confirms every move, and must not race the computer for it.
             is_on_a_screen=not options.has_real_board and not options.fast,
@@ -227,7 +227,8 @@ def _preferences(config: Config, options: Options, store: Store) -> Preferences:
     """Flags beat what was chosen at the table, which beats the file."""
     preferences = choices.restored(_configured(config), store.preferences)
     if options.teams is not None:
-        deal_teams(range(config.board.seats), options.teams)
+        if options.teams not in replace(preferences, teams=NO_TEAMS).team_counts:
+            deal_teams(range(config.board.seats), options.teams)  # It says why not.
         preferences = replace(preferences, teams=options.teams)
     if options.preset is not None:
         name = preset_name(options.preset, preferences.rule_sets)

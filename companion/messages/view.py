@@ -146,7 +146,7 @@ class Coaching:
 
 @dataclass(frozen=True)
 class GameElsewhere:
-    """An unfinished game that only the simulator's other board can resume."""
+    """An unfinished game that only another of the simulator's boards can resume."""
 
     number: int
     board: str
@@ -164,7 +164,7 @@ class InLobby:
     """The seat for which HINT now offers less help."""
     minutes: int | None = None
     """About how long the game would take, once it has two players."""
-    elsewhere: GameElsewhere | None = None
+    elsewhere: tuple[GameElsewhere, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -96,7 +96,7 @@ class Board:
         """Whatever is left out is as on most boards."""
         homes = USUAL_HOMES if homes is None else homes
         gate_steps = USUAL_GATE_STEPS if gate_steps is None else gate_steps
-        star_steps = _usual_star_steps(arm, gate_steps) if star_steps is None else star_steps
+        star_steps = usual_star_steps(arm, gate_steps) if star_steps is None else star_steps
         return Board(seats, arm, homes, gate_steps, star_steps)
 
     @staticmethod
@@ -117,7 +117,7 @@ class Board:
         parts = (
             ("h", self.homes, USUAL_HOMES),
             ("g", self.gate_steps, USUAL_GATE_STEPS),
-            ("s", self.star_steps, _usual_star_steps(self.arm, self.gate_steps)),
+            ("s", self.star_steps, usual_star_steps(self.arm, self.gate_steps)),
         )
         unusual = "".join(f"{letter}{count}" for letter, count, usual in parts if count != usual)
         shape = f"{self.seats}x{self.arm}{unusual}"
@@ -202,7 +202,7 @@ class Board:
         return (spot - self.start(seat)) % self.track
 
 
-def _usual_star_steps(arm: int, gate_steps: int) -> int:
+def usual_star_steps(arm: int, gate_steps: int) -> int:
     return (arm - 2 * gate_steps) // 2
 
 

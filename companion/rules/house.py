@@ -46,6 +46,11 @@ class Rules:
         for option in fields(self):
             object.__setattr__(self, option.name, _checked(option.name, getattr(self, option.name)))
 
+    @property
+    def has_shortcuts(self) -> bool:
+        """Whether a marble may hop between stars or enter the centre."""
+        return (self.stars, self.centre) != ("off", "off")
+
     def marbles_on(self, board: Board) -> int:
         """How many marbles each player has."""
         if self.marbles is not None and self.marbles > board.homes:

@@ -7,6 +7,7 @@ from functools import partial
 from random import Random
 
 from companion.board import Layout
+from companion.board.marks import spare_marble
 from companion.messages.view import Choosing, View
 from companion.rules.board import Hole, is_base_hole
 from companion.web.backend import LooseMarble
@@ -84,10 +85,7 @@ class LooseMarbles:
         return LooseMarble(marble.seat, None, (marble.at[0] + 0.5, marble.at[1] - 0.5))
 
     def _aside(self, seat: int, index: int) -> tuple[float, float]:
-        """In a row past the outer end of the seat's Base."""
-        x, y = self._layout.holes[self._layout.board.base_holes(seat)[-1]]
-        out, along = 1 + 1.7 / math.hypot(x, y), 0.7 * (index - 2) / math.hypot(x, y)
-        return x * out - y * along, y * out + x * along
+        return spare_marble(self._layout, index).turned(self._layout.seat_angle(seat))
 
     def _set(self, marbles: list[LooseMarble]) -> None:
         self.all = tuple(marbles)

@@ -23,7 +23,7 @@ from companion.messages.check_steps import Check
 from companion.messages.view import Checking, View
 from companion.rules import Board
 from companion.rules.board import USUAL_BOARDS, Hole
-from companion.sim.boards import game_elsewhere, remember_choice
+from companion.sim.boards import games_elsewhere, own_board, remember_choice, same_line_up
 from companion.sim.devices import ButtonPresser, CapturedWire
 from companion.sim.marbles import LooseMarbles, SimulatedMarbles
 from companion.web.backend import BoardSwitchError
@@ -83,6 +83,7 @@ class Simulator(WebBackend):
             has_real_board=self._options.has_real_board,
             as_board=self._options.as_board,
             boards=() if self._options.as_board else tuple(USUAL_BOARDS),
+            own_board=own_board(self._options.state_dir, config.board),
         )
 
     def _play(self, sound: Sound) -> None:
@@ -127,14 +128,18 @@ class Simulator(WebBackend):
 
     def _start_again(self, config: Config) -> None:
         self.daemon.settle()
+        before = self.preferences
         self._powered.close()
         state_dir = self._options.state_dir
         remember_choice(state_dir, config.board)
         # The flags that begin a game were meant for the first board.
         options = replace(self._options, position=None, preset=None, teams=None, dice=())
-        options = replace(options, game_elsewhere=game_elsewhere(state_dir, config.board))
+        options = replace(options, games_elsewhere=games_elsewhere(state_dir, config.board))
         self._follow(config, self._power_on(config, options, self.clips))
         self.daemon.settle()
+        if self.game_in_play is None:  # A game that is taken up again keeps its own players.
+            self.daemon.inbox.put(same_line_up(before, self.preferences))
+            self.daemon.settle()
 
     def frame(self) -> Frame:
         return self.wire.decode(self.wire.sent)

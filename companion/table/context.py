@@ -65,7 +65,7 @@ class Equipment:
     wiring: Wiring
     speech_ends: Callable[[], float]
     """When the voice will have finished all that has been announced."""
-    game_elsewhere: GameElsewhere | None = None
+    games_elsewhere: tuple[GameElsewhere, ...] = ()
     has_real_board: bool = True
     is_on_a_screen: bool = False
     """With no marbles for hands to move, the computer moves its own and none need setting."""

@@ -204,7 +204,7 @@ class Table:
         self._outbox.send(ResumeSaving())
         self._outbox.announce(Changed(FixedLabel.RESTORED))
         self._record = Record(self._outbox, restored.preferences, restored.game)
-        equipment = replace(self._context.equipment, game_elsewhere=None)
+        equipment = replace(self._context.equipment, games_elsewhere=())
         self._context = replace(self._context, equipment=equipment, record=self._record)
         self._modes = ModeStack(self._context)
         self._touched_at = self._context.now

@@ -25,12 +25,17 @@ async def submit(
     """Hand the body's intent to the table, and answer with the state or the refusal."""
     try:
         intent = read(await read_body(request, kind))
-    except FormError as error:
-        why = error.sentence(Words.of(backend.view))
-        return web.json_response({"error": why, "field": error.field}, status=400)
     except ValueError as error:
-        return refusal(400, str(error))
+        return bad_form(backend, error)
     return await outcome(backend, intent, request[LINK].seat)
+
+
+def bad_form(backend: Backend, error: ValueError) -> web.Response:
+    """A mistake that a player can make is told in their language, with its field."""
+    if not isinstance(error, FormError):
+        return refusal(400, str(error))
+    why = error.sentence(Words.of(backend.view))
+    return web.json_response({"error": why, "field": error.field}, status=400)
 
 
 async def outcome(backend: Backend, intent: Intent, seat: int | None) -> web.Response:

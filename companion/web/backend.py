@@ -31,7 +31,7 @@ class BoardInfo:
     palettes: Mapping[str, Sequence[Rgb]]
     """By the values of `OutputSettings.colours`."""
     usual_palettes: Mapping[str, Sequence[Rgb]]
-    """For a game of the other board, whose colours this one's config may not have."""
+    """For a game of another board, whose colours this one's config may not have."""
     buttons: Sequence[ButtonId]
     brightness: float
     gamma: float
@@ -42,6 +42,8 @@ class BoardInfo:
     """Whether the page copies the hardware."""
     boards: Sequence[str] = ()
     """Those that a simulator offers in its place."""
+    own_board: Board | None = None
+    """The last that a simulator showed, apart from those."""
 
 
 class BackupError(Exception):

@@ -1,12 +1,13 @@
-"""The route that gives the simulator another board."""
+"""The routes that draw a board of any shape, and give the simulator another."""
 
 from dataclasses import dataclass
 from functools import partial
 
 from aiohttp import web
 
-from companion.rules import Board, NotationError
-from companion.web import answers
+from companion.messages.intents import Edit
+from companion.rules import Board, NotationError, Rules
+from companion.web import answers, game_payloads, shapes
 from companion.web.backend import Backend, BoardSwitchError
 from companion.web.bodies import bad_body, read_body
 
@@ -14,10 +15,31 @@ from companion.web.bodies import bad_body, read_body
 @dataclass(frozen=True)
 class _BoardBody:
     board: str
+    shortcuts: bool | None = None
+    """Whether it has stars and a centre. None leaves the rules as they are."""
 
 
 def routes(backend: Backend) -> list[web.RouteDef]:
-    return [web.post("/api/board", partial(_switch, backend))]
+    return [
+        web.get("/api/board", partial(_describe, backend)),
+        web.post("/api/board", partial(_switch, backend)),
+    ]
+
+
+async def _describe(backend: Backend, request: web.Request) -> web.Response:
+    """With no query, the family's own board if they have chosen one, and otherwise this one."""
+    board = backend.build.own_board or backend.build.layout.board
+    try:
+        board = shapes.read_shape(request.query) if request.query else board
+    except ValueError as error:
+        return answers.bad_form(backend, error)
+    return web.json_response(
+        {
+            **shapes.shape_json(board),
+            "picture": game_payloads.picture_json(backend, board),
+            "shortcuts": backend.preferences.rules.has_shortcuts,
+        }
+    )
 
 
 async def _switch(backend: Backend, request: web.Request) -> web.Response:
@@ -29,4 +51,8 @@ async def _switch(backend: Backend, request: web.Request) -> web.Response:
         raise bad_body(str(error)) from None
     except BoardSwitchError as error:
         raise web.HTTPConflict(text=str(error)) from None
-    return answers.state(backend, backend.view)
+    if body.shortcuts in (None, backend.preferences.rules.has_shortcuts):
+        return answers.state(backend, backend.view)
+    rules = Rules() if body.shortcuts else Rules(stars="off", centre="off")
+    edit = Edit(house_rules={"stars": rules.stars, "centre": rules.centre})
+    return await answers.outcome(backend, edit, None)

@@ -59,6 +59,10 @@ def describe(preferences: Preferences, game: Game | None) -> dict[str, Any]:
     """The seats as they are being played, and the rules and teams for the next game."""
     board, words = preferences.board, Words(preferences.language)
     seats, marbles = range(board.seats), preferences.rules.marbles_on(board)
+    lengths = {
+        length: {"marbles": rules.marbles_on(board), "head_start": rules.head_start}
+        for length, rules in _LENGTHS.items()
+    }
     return {
         "seats": [
             _seat_json(preferences, seat, game.players[seat] if game else None) for seat in seats
@@ -66,6 +70,7 @@ def describe(preferences: Preferences, game: Game | None) -> dict[str, Any]:
         "people": [_person_json(person) for person in preferences.humans],
         "in_game": game is not None,
         "teams": preferences.teams,
+        "team_counts": preferences.team_counts,
         "pace": "brisk" if preferences.is_brisk else "steady",
         "preset": preferences.rules_name,
         "rules": rules_json(preferences.rules, board),
@@ -73,11 +78,8 @@ def describe(preferences: Preferences, game: Game | None) -> dict[str, Any]:
             [name, rules_json(rules, board)] for name, rules in preferences.rule_sets.items()
         ],
         "titles": {name: rules_title(words, name) for name in preferences.rule_sets},
-        "length": "short" if marbles < board.homes else "full",
-        "lengths": {
-            length: {"marbles": rules.marbles_on(board), "head_start": rules.head_start}
-            for length, rules in _LENGTHS.items()
-        },
+        "length": next((name for name in lengths if lengths[name]["marbles"] == marbles), None),
+        "lengths": lengths,
         "ranges": option_ranges(board),
         "language": preferences.language,
         "languages": LANGUAGE_NAMES,

@@ -12,14 +12,14 @@ from companion.rules import Board, Move, Position, Rules
 from companion.rules.board import Hole
 from companion.rules.movegen import move_generator
 from companion.web.backend import Backend, Rgb
-from companion.web.payloads import board_json
-from companion.words import game_report, games_page, recap
+from companion.web.payloads import board_json, shows_stars
+from companion.words import game_report, recap, welcome_page
 from companion.words.catalogue import Words
 from companion.words.labels import rules_title
 
 
 def _words(backend: Backend, board: str, players: Mapping[int, Any]) -> Words:
-    """With today's names for a game's players. The other board's seats have the usual colours."""
+    """With today's names for a game's players. Another board's seats have the usual colours."""
     view = backend.view
     colours = view.colours if board == backend.build.layout.board.name else SEAT_COLOURS
     numbers = {seat: player.person for seat, player in players.items() if player is not None}
@@ -36,7 +36,7 @@ def listing_json(backend: Backend, listing: GameListing) -> dict[str, Any]:
     words = _words(backend, listing.board, players)
     facts = [words.date_and_time(listing.began)]
     if listing.board != backend.build.layout.board.name:
-        facts.append(words.say(games_page.ON_THE_OTHER_BOARD))
+        facts.append(welcome_page.board_title(words, listing.board))
     return {
         "number": listing.number,
         "names": words.team(seat for seat, player in players.items() if player is not None),
@@ -52,12 +52,13 @@ def _palette(backend: Backend, board: Board) -> Sequence[Rgb]:
     return palettes[backend.view.output.colours][: board.seats]
 
 
+def picture_json(backend: Backend, board: Board) -> dict[str, Any]:
+    return board_json(layout(board), _palette(backend, board), _words(backend, board.name, {}))
+
+
 def ending_json(backend: Backend, position: Position) -> dict[str, Any]:
-    board = position.board
     return {
-        "board": board_json(
-            layout(board), _palette(backend, board), _words(backend, board.name, {})
-        ),
+        "board": picture_json(backend, position.board),
         "moments": [{"marbles": position.holes(), "path": []}],
     }
 
@@ -82,7 +83,7 @@ def report_json(backend: Backend, review: Review) -> dict[str, Any]:
         "is_finished": summary.is_finished,
         "is_this_board": is_this_board,
         "seats": [{"colour": rgb} for rgb in palette],
-        "board": board_json(layout(board), palette, words),
+        "board": board_json(layout(board), palette, words, shows_stars(board, summary.rules)),
         "moments": list(_moments(review)),
         "sides": [
             {

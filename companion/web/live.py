@@ -51,7 +51,7 @@ class _Updates:
         self._backend, self._seat, self._presence = backend, seat, presence
         self._present: Sequence[str | None] = ()
         self._view: View | None = None
-        self._look: tuple[str, str, str] | None = None
+        self._look: tuple[object, ...] | None = None
         self._marbles: tuple[LooseMarble, ...] | None = None
         self._names = _names(backend)
         self._restores = backend.restores
@@ -69,7 +69,8 @@ class _Updates:
         present = [self._presence.of(seat, message["at"]) for seat in range(len(view.players))]
         if present != self._present:
             message["presence"] = self._present = present
-        look = backend.build.layout.board.name, view.language, view.output.colours
+        has_stars = payloads.shows_stars(view.board, view.rules)
+        look = view.board, has_stars, view.language, view.output.colours
         if look != self._look:
             self._look = look
             message["words"] = page_words(Words.of(view))

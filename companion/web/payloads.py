@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from companion.board import FACE_PIPS, MENU_ICONS, PIPS, Layout, layout
+from companion.board.marks import ARROW, NAME, WORD, Mark, marks
 from companion.messages.announcements import (
     Aggravated,
     Announcement,
@@ -39,7 +40,8 @@ from companion.messages.view import (
     View,
     WhoGetsAHand,
 )
-from companion.rules import Board
+from companion.rules import Board, Rules
+from companion.rules.board import USUAL_BOARDS
 from companion.web.backend import BoardInfo, Leds, NumberedAnnouncement, Rgb, Speech
 from companion.words import fair_page, head_starts, prompts
 from companion.words.actions import actions
@@ -49,17 +51,35 @@ from companion.words.labels import label
 from companion.words.rulebook import how_to_play
 
 
-def board_json(layout: Layout, palette: Sequence[Rgb], words: Words) -> dict[str, Any]:
+def shows_stars(board: Board, rules: Rules) -> bool:
+    """A family's own board may have none, and then their rules make no use of any."""
+    return board.name in USUAL_BOARDS or rules.has_shortcuts or rules.safe_stars
+
+
+def board_json(
+    layout: Layout,
+    palette: Sequence[Rgb],
+    words: Words,
+    has_stars: bool = True,
+    as_board: bool = False,
+) -> dict[str, Any]:
     board = layout.board
+    drawn = marks(board, as_board)
     return {
         "board": board.name,
         "holes": layout.holes,
         "pips": layout.pips,
         "faces": list(FACE_PIPS.values()),
         "icons": [{"at": at, "path": MENU_ICONS[entry]} for entry, at in layout.icons.items()],
-        "reach": layout.reach,
+        "edge": drawn.edge,
+        "wood": drawn.wood._asdict(),
+        "die_half_width": drawn.die_half_width,
+        "arrow": _mark_json(drawn.arrow, ARROW.length),
+        "base_word": _mark_json(drawn.base_word, WORD.length),
+        "buttons": drawn.buttons,
+        "occupant": _mark_json(drawn.name, NAME.length),
         "track": [str(spot) for spot in range(board.track)],
-        "stars": [str(star) for star in board.stars],
+        "stars": [str(star) for star in board.stars] if has_stars else [],
         "seats": [
             {
                 "name": words.colour(seat),
@@ -68,15 +88,21 @@ def board_json(layout: Layout, palette: Sequence[Rgb], words: Words) -> dict[str
                 "start": str(board.start(seat)),
                 "base": board.base_holes(seat),
                 "home": board.home_holes(seat),
+                "home_word": _mark_json(drawn.home_words[seat], WORD.length),
             }
             for seat, rgb in enumerate(palette)
         ],
     }
 
 
+def _mark_json(mark: Mark | None, length: float) -> dict[str, Any] | None:
+    return None if mark is None else {**mark._asdict(), "length": length}
+
+
 def build_json(build: BoardInfo, view: View) -> dict[str, Any]:
+    palette, has_stars = build.palettes[view.output.colours], shows_stars(view.board, view.rules)
     return {
-        **board_json(build.layout, build.palettes[view.output.colours], Words.of(view)),
+        **board_json(build.layout, palette, Words.of(view), has_stars, build.as_board),
         "shared": [name for name, seat in build.buttons if seat is None],
         "brightness": build.brightness,
         "gamma": build.gamma,
@@ -150,6 +176,7 @@ _NOTHING_TO_SHOW: dict[str, Any] = {
     "minutes": None,
     "length": "",
     "lobby_note": "",
+    "elsewhere": [],
     "puzzle": None,
 }
 
@@ -164,6 +191,10 @@ def _moment_json(words: Words, view: View) -> dict[str, Any]:
                 "minutes": moment.minutes,
                 "length": fair_page.brief_length(words, moment.minutes),
                 "lobby_note": prompts.lobby_note(words, view, moment),
+                "elsewhere": [
+                    {"board": game.board, "label": prompts.offer_to_resume(words, game)}
+                    for game in moment.elsewhere
+                ],
             }
         case Rolling():
             focus = moment.player if moment.partner is None else moment.partner

@@ -6,7 +6,6 @@ NO_SUCH_GAME = later("There is no such game.")
 NO_SUCH_MOMENT = later("That moment is no longer part of the game. Open the game again.")
 NOT_READY = later("The board is still looking through this game. Try again in a moment.")
 OTHER_BOARD = later("This game was played on another shape of board, so the lights cannot show it.")
-ON_THE_OTHER_BOARD = later("on another board")
 
 WORDS = {
     "games": later("Games"),

@@ -26,9 +26,7 @@ INSTEAD = {
     "Press GO to start.": _READY,
     "Ready! Press your GO to start.": _READY,
     "Ready! Press GO to start.": _READY,
-    "Game {number} is unfinished on the {board} board; start with --board {board} to play on.": (
-        later("Game {number} is unfinished. Choose “{choice}” to play on.")
-    ),
+    "Game {number} is unfinished on the {board} board; start with --board {board} to play on.": "",
     # Rolling
     "Press GO to roll.": later("Tap the die to roll."),
     "Roll first. Press GO.": later("Roll the die first."),

@@ -122,7 +122,7 @@ def instruction(view: View) -> str:
     match moment:
         case InLobby():
             elsewhere = _elsewhere(words, moment)
-            return joined([_teams(words, view, moment), _lobby(words, view, moment), elsewhere])
+            return joined([lobby_note(words, view, moment), _lobby(words, view, moment), elsewhere])
         case Rolling():
             return joined([_marble_advice(view), _roll(words, view, moment)])
         case Choosing(awaits_hand=True):
@@ -210,19 +210,15 @@ def _menu(words: Words, menu: InMenu) -> str:
     return joined(sentences)
 
 
-def _teams(words: Words, view: View, lobby: InLobby) -> str:
+def lobby_note(words: Words, view: View, lobby: InLobby) -> str:
+    """What the first screen needs of the lobby's prompt."""
     if lobby.teams_wanted and not view.teams and len(view.seated) > 1:
         return announcements.teams_do_not_fit(words, lobby.teams_wanted)
     return ""
 
 
-def lobby_note(words: Words, view: View, lobby: InLobby) -> str:
-    """What the first screen needs of the lobby's prompt."""
-    return joined([_teams(words, view, lobby), _elsewhere(words, lobby)])
-
-
 def _elsewhere(words: Words, lobby: InLobby) -> str:
-    return "" if lobby.elsewhere is None else game_elsewhere(words, lobby.elsewhere)
+    return joined(game_elsewhere(words, game) for game in lobby.elsewhere)
 
 
 def game_elsewhere(words: Words, game: GameElsewhere) -> str:
@@ -230,8 +226,12 @@ def game_elsewhere(words: Words, game: GameElsewhere) -> str:
         "Game {number} is unfinished on the {board} board; start with --board {board} to play on.",
         number=game.number,
         board=game.board,
-        choice=words.say(welcome_page.WORDS[f"board_{game.board}"]),
     )
+
+
+def offer_to_resume(words: Words, game: GameElsewhere) -> str:
+    board = welcome_page.board_title(words, game.board)
+    return words.say("Finish game {number} ({board})", number=game.number, board=board)
 
 
 def _lobby(words: Words, view: View, lobby: InLobby) -> str:

@@ -115,10 +115,14 @@ def test_a_reminder_asks_for_a_real_die_to_be_thrown(screen):
     assert table.said.endswith("when you are ready. Throw your die, and tap its number.")
 
 
-def test_the_first_screen_names_the_choice_that_has_an_unfinished_game(board):
-    table = board(has_real_board=False, game_elsewhere=GameElsewhere(3, "cross4"))
-    note = "Game 3 is unfinished. Choose “Board for four” to play on."
-    assert table.state["lobby_note"] == note
+def test_the_first_screen_offers_each_game_that_is_unfinished_on_another_board(board):
+    games = GameElsewhere(3, "cross4"), GameElsewhere(1, "4x12h5")
+    table = board(has_real_board=False, games_elsewhere=games)
+    assert table.state["elsewhere"] == [
+        {"board": "cross4", "label": "Finish game 3 (Board for four)"},
+        {"board": "4x12h5", "label": "Finish game 1 (Our own board, 4x12h5)"},
+    ]
+    assert "--board" not in table.state["prompt"]
 
 
 def test_the_pages_own_words_name_no_button_that_a_screen_lacks():

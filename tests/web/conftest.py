@@ -47,10 +47,10 @@ def served(board, monkeypatch):
             api.set_up = lambda form: api.request(
                 "api/setup", json.dumps(form).encode(), api.paired
             )
-            loop = threading.Thread(target=daemon.run)
+            loop = threading.Thread(target=table.sim.run)
             loop.start()
             stack.callback(loop.join)
-            stack.callback(daemon.stop)
+            stack.callback(table.sim.stop)
             return api
 
         yield serve

@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.messages.announcements import Changed
 from companion.messages.labels import Entry, FixedLabel, NextRules, NextTeams, Setting
-from companion.messages.preferences import OUTPUT_OPTIONS, TEAM_COUNTS, VOLUMES
+from companion.messages.preferences import OUTPUT_OPTIONS, VOLUMES
 from companion.messages.requests import PowerOff
 from companion.messages.view import MenuItem
 from companion.table.context import Context
@@ -34,10 +34,11 @@ def rules(context: Context) -> Picker:
 
 
 def teams(context: Context) -> Picker:
+    counts = context.record.preferences.team_counts
     offers = [
-        _offer(MenuItem(NextTeams(count), n), teams=count) for n, count in enumerate(TEAM_COUNTS, 1)
+        _offer(MenuItem(NextTeams(count), n), teams=count) for n, count in enumerate(counts, 1)
     ]
-    return Picker(context, Entry.TEAMS, offers, TEAM_COUNTS.index(context.record.preferences.teams))
+    return Picker(context, Entry.TEAMS, offers, counts.index(context.record.preferences.teams))
 
 
 def output(context: Context, entry: Entry) -> Picker:

@@ -154,7 +154,7 @@ class Lobby(BaseMode):
         hole = "C" if self._seat is None else str(self._preferences.board.start(self._seat))
         cursor, minutes = hole if self._has_cursor else None, next_game.minutes(self._preferences)
         context, teams = self.context, self._preferences.teams
-        elsewhere = None if context.record.has_begun_a_game else context.equipment.game_elsewhere
+        elsewhere = () if context.record.has_begun_a_game else context.equipment.games_elsewhere
         return InLobby(self._seat, cursor, teams, self._outgrown, minutes, elsewhere)
 
     def scene(self, moment: Moment, since: float) -> View:

@@ -11,7 +11,6 @@ import { say } from "./words.js";
 const FACES = [1, 2, 3, 4, 5, 6];
 const LEVELS = { help: [1, 2, 3, 4], strength: [1, 2, 3] };
 const PACES = ["steady", "brisk"];
-const TEAM_COUNTS = [0, 2, 3];
 
 /** @type {(a: unknown, b: unknown) => boolean} */
 const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
@@ -203,7 +202,7 @@ export async function openSetup(build, summary, showsMore = false) {
   const languages = Object.keys(form.languages);
   setOptions(byId("die"), [...new Set(["board", "real", die])], (kind) => say(`die_${kind}`), die);
   setOptions(byId("language"), languages, (code) => form.languages[code], form.language);
-  setOptions(byId("teams"), TEAM_COUNTS, (count) => say(`teams_${count}`), form.teams);
+  setOptions(byId("teams"), form.team_counts, (count) => say(`teams_${count}`), form.teams);
   setOptions(byId("pace"), PACES, (pace) => say(`pace_${pace}`), form.pace);
   byId("setup-error").textContent = "";
 

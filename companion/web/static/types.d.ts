@@ -59,17 +59,37 @@ interface Palette {
   seats: { colour: Rgb }[];
 }
 
-interface Build extends Palette {
+/** A word or an arrow as it lies on seat 0's arm. It turns with each seat's angle. */
+interface Mark {
+  at: Point;
+  angle: number;
+  length: number;
+}
+
+/** Enough to draw a board. */
+interface BoardPicture extends Palette {
   board: string;
   holes: Record<string, Point>;
   pips: Record<string, Point>;
   /** The pips of each face, from the 1. */
   faces: string[][];
   icons: { at: Point; path: string }[];
-  reach: number;
+  /** From the centre to the edge of the picture. */
+  edge: number;
+  wood: { half_width: number; corner_radius: number };
+  die_half_width: number;
+  arrow: Mark | null;
+  base_word: Mark | null;
+  /** Seat 0's GO and NEXT. */
+  buttons: Point[];
+  occupant: Mark;
   track: string[];
+  /** There are none on a board with no shortcuts. */
   stars: string[];
   seats: BoardSeat[];
+}
+
+interface Build extends BoardPicture {
   /** The buttons that belong to no seat. */
   shared: string[];
   brightness: number;
@@ -92,6 +112,24 @@ interface BoardSeat {
   start: string;
   base: string[];
   home: string[];
+  home_word: Mark | null;
+}
+
+type ShapePart = "seats" | "arm" | "homes" | "gate_steps" | "star_steps";
+
+/** The holes to count for one part of a shape, and any that the counting sets out from. */
+interface Counted {
+  from: string | null;
+  holes: string[];
+}
+
+interface BoardPreview {
+  shape: Record<ShapePart, number>;
+  has_unusual_star: boolean;
+  counted: Record<ShapePart, Counted>;
+  picture: BoardPicture;
+  /** Whether the next game's rules have any. */
+  shortcuts: boolean;
 }
 
 type ButtonName = "go" | "next" | "hint" | "undo" | "menu";
@@ -145,6 +183,8 @@ interface State {
   length: string;
   /** What the first screen needs of the lobby's prompt. */
   lobby_note: string;
+  /** The unfinished games of the simulator's other boards. */
+  elsewhere: { board: string; label: string }[];
   puzzle: { is_over: boolean; stars: number; level: number } | null;
 }
 
@@ -232,12 +272,14 @@ interface Setup {
   people: KnownPerson[];
   in_game: boolean;
   teams: number;
+  team_counts: number[];
   pace: string;
   preset: string | null;
   rules: Rules;
   presets: [name: string, rules: Rules][];
   titles: Record<string, string>;
-  length: string;
+  /** Null if the marbles are as many as in neither. */
+  length: string | null;
   /** The rules that make a game short or full. */
   lengths: Record<string, Rules>;
   ranges: Record<string, RuleChoice[] | undefined>;
@@ -275,7 +317,7 @@ interface GameListing {
 
 /** Enough to draw a past game. */
 interface PastGame {
-  board: Pick<Build, "board" | "holes" | "pips" | "reach" | "track" | "stars" | "seats">;
+  board: BoardPicture;
   /** Each path begins where its marble stood. */
   moments: { marbles: Record<string, number>; path: string[] }[];
 }
@@ -398,6 +440,7 @@ interface Solver {
 /** What each GET answers. */
 interface Gets {
   setup: Setup;
+  board: BoardPreview;
   games: { games: GameListing[]; has_older: boolean };
   /** Until the report is ready, `ending` has the game's last moment alone. */
   [route: `games/${string}`]: { progress: number; report: Review | null; ending: PastGame | null };
@@ -425,7 +468,7 @@ interface Posts {
   tidy: NoBody;
   setup: SetupEdit;
   start: SetupEdit;
-  board: { board: string };
+  board: { board: string; shortcuts?: boolean };
   players: PersonChange;
   puzzles: { seat: number; person: number | null };
   replay: Bookmark;
@@ -448,6 +491,7 @@ type Answer<Body> = { ok: true; body: Body } | ({ ok: false } & Failure);
 interface Elements {
   surface: SVGSVGElement;
   underside: SVGSVGElement;
+  "own-board": SVGSVGElement;
   pieces: SVGSVGElement;
   leds: HTMLCanvasElement;
   setup: HTMLDialogElement;

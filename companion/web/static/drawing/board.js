@@ -2,13 +2,9 @@
 
 import { DIE } from "../state.js";
 import { say } from "../words.js";
-import { dieHalfWidth } from "./die.js";
-import { add, addLabel, distance, extent, isRound, reset, rotated, shade, upright } from "./svg.js";
+import { add, addMarkLabel, reset, rotated, shade } from "./svg.js";
 
 const CAPTION_SIZE = 0.34;
-
-/** @param {Build} build */
-const icons = (build) => (build.as_board ? build.icons : []);
 
 /** @type {(svg: SVGSVGElement, build: Build) => void} */
 export function drawBoard(svg, build) {
@@ -18,8 +14,8 @@ export function drawBoard(svg, build) {
   add(svg, "polygon", { points: track.join(" "), class: "track" });
   for (const seat of build.seats) drawSeat(svg, build, seat);
   for (const star of build.stars) drawStar(svg, build.holes[star], 5);
-  drawStar(svg, build.holes.C, 8);
-  for (const { at, path } of icons(build)) {
+  if (build.stars.length) drawStar(svg, build.holes.C, 8);
+  for (const { at, path } of build.as_board ? build.icons : []) {
     add(svg, "path", { d: path, class: "engraved", transform: `translate(${at})` });
   }
   if (build.has_die || !build.as_board) drawDie(svg, build);
@@ -33,8 +29,8 @@ export function drawBoard(svg, build) {
 function drawSlab(svg, build) {
   /** @param {number} inset */
   const outline = (inset) => {
-    const half = extent(build) - 0.15 - inset;
-    const rx = isRound(build) ? half : 2.6 - inset;
+    const half = build.wood.half_width - inset;
+    const rx = build.wood.corner_radius - inset;
     return { x: -half, y: -half, width: 2 * half, height: 2 * half, rx };
   };
   const edge = outline(0);
@@ -53,29 +49,25 @@ function drawSlab(svg, build) {
 function drawSeat(svg, build, seat) {
   const [base, home] = [seat.base, seat.home].map((row) => row.map((hole) => build.holes[hole]));
   for (const row of [base, home]) {
-    const [[x1, y1], [x2, y2]] = [row[0], row[row.length - 1]];
-    const line = { x1, y1, x2, y2, "stroke-linecap": "round" };
+    // Joining each hole to every other covers a Base in pairs, as well as a row.
+    const d = row.flatMap((from, index) => row.slice(index + 1).map((to) => `M${from}L${to}`));
+    const line = { d: d.join(""), "stroke-linecap": "round" };
     const stroke = shade(seat.colour, -0.2);
-    add(svg, "line", { ...line, stroke, "stroke-width": 1.02, opacity: 0.6 });
-    add(svg, "line", { ...line, stroke: "#241307", "stroke-width": 0.9, opacity: 0.85 });
+    add(svg, "path", { ...line, stroke, "stroke-width": 1.02, opacity: 0.6 });
+    add(svg, "path", { ...line, stroke: "#241307", "stroke-width": 0.9, opacity: 0.85 });
   }
   const [cx, cy] = build.holes[seat.start];
   add(svg, "circle", { cx, cy, r: 0.47, stroke: shade(seat.colour, -0.1), class: "start" });
-  const arrow = `M-2.82 ${build.reach}v-.9m-.15 .2l.15 -.2l.15 .2`;
-  add(svg, "path", { d: arrow, transform: `rotate(${seat.angle})`, class: "engraved" });
-
-  const captions = add(svg, "g", { class: "caption" });
-  // The arms nearest seat 0 have the menu's icons where this word would go.
-  const at = rotated([0.92, build.reach - 2.5], seat.angle);
-  if (icons(build).every((icon) => distance(icon.at, at) > 1)) {
-    addLabel(captions, say("home"), at, CAPTION_SIZE, upright(seat.angle - 90));
+  if (build.arrow) {
+    const { at, angle, length } = build.arrow;
+    const d = `M${-length / 2} 0h${length}m-.2 -.15l.2 .15l-.2 .15`;
+    const transform = `rotate(${seat.angle}) translate(${at}) rotate(${angle})`;
+    add(svg, "path", { d, transform, class: "engraved" });
   }
-  const [x, y] = base[base.length - 1];
-  const [out, across] = [Math.hypot(x, y), (Math.atan2(-x, y) * 180) / Math.PI];
-  // Only a real board has room beyond the end of a Base.
-  const place = rotated(build.as_board ? [0, out + 0.95] : [0.84, out - 0.45], across);
-  const turn = upright(build.as_board ? across : across - 90);
-  addLabel(captions, say("base"), place, CAPTION_SIZE, turn);
+  const captions = add(svg, "g", { class: "caption" });
+  for (const [word, mark] of Object.entries({ home: seat.home_word, base: build.base_word })) {
+    if (mark) addMarkLabel(captions, say(word), mark, seat.angle, CAPTION_SIZE);
+  }
 }
 
 /** @type {(svg: Element, at: Point, points: number) => void} */
@@ -92,7 +84,7 @@ function drawStar(svg, [x, y], points) {
 function drawDie(svg, build) {
   const { pips } = build;
   const [x, y] = pips[DIE];
-  const half = dieHalfWidth(build);
+  const half = build.die_half_width;
   const square = { x: x - half, y: y - half, width: 2 * half, height: 2 * half };
   add(svg, "rect", { ...square, rx: 0.34, class: "die" });
   for (const [pip, [cx, cy]] of Object.entries(pips)) {

@@ -11,9 +11,6 @@ const PHASES = ["rolloff", "declare", "roll", "choose", "puzzle", "replay"];
 /** @type {(state: State, build: Build) => boolean} */
 export const hasSolidDie = (state, build) => !build.as_board && PHASES.includes(state.phase);
 
-/** @param {Build} build */
-export const dieHalfWidth = ({ pips }) => 1.62 * (pips.D5[0] - pips[DIE][0]);
-
 /**
  * It is 2 units wide, about the origin.
  * @type {(parent: Element, build: Build, face: number) => SVGElement}
@@ -22,7 +19,7 @@ function addFace(parent, build, face) {
   const group = add(parent, "g", { class: "face", "data-face": face });
   add(group, "rect", { x: -1, y: -1, width: 2, height: 2, rx: 0.4 });
   const [x, y] = build.pips[DIE];
-  const scale = 0.82 / dieHalfWidth(build);
+  const scale = 0.82 / build.die_half_width;
   for (const pip of build.faces[face - 1]) {
     const [cx, cy] = build.pips[pip];
     add(group, "circle", { cx: (cx - x) * scale, cy: (cy - y) * scale, r: 0.2 });
@@ -39,7 +36,7 @@ export class Die {
   /** @param {Element} parent @param {Build} build */
   constructor(parent, build) {
     this.build = build;
-    const transform = `translate(${build.pips[DIE]}) scale(${dieHalfWidth(build)})`;
+    const transform = `translate(${build.pips[DIE]}) scale(${build.die_half_width})`;
     this.element = add(parent, "g", { class: "solid-die", transform });
     add(this.element, "rect", {
       class: "halo",

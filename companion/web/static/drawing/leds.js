@@ -2,7 +2,7 @@
 
 import { isMenuOffTheBoard, latest } from "../state.js";
 import { hasSolidDie } from "./die.js";
-import { contextOf, extent } from "./svg.js";
+import { contextOf } from "./svg.js";
 
 export class LedCanvas {
   /** @type {Message["lit"]} */
@@ -33,7 +33,7 @@ export class LedCanvas {
     const { build, state } = latest;
     if (!build || !state) return;
     const { width, height } = this.context.canvas;
-    const scale = Math.min(width, height) / 2 / extent(build);
+    const scale = Math.min(width, height) / 2 / build.edge;
     this.context.resetTransform();
     this.context.clearRect(0, 0, width, height);
     this.context.setTransform(scale, 0, 0, scale, width / 2, height / 2);

@@ -1,18 +1,19 @@
 // Each seat's own buttons and name, on a page that copies the board.
 
 import { press } from "../api.js";
-import { add, addLabel, fitLabel, rotated, shade, upright } from "./svg.js";
+import { add, addLabel, addMarkLabel, fitLabel, rotated, shade } from "./svg.js";
 import { addSymbol, inkOn } from "./symbols.js";
 
-const [NAME_SIZE, NAME_WIDTH] = [0.42, 2.7];
+const NAME_SIZE = 0.42;
 const BUTTONS = [
-  { name: "go", x: -0.85, radius: 0.7, tint: 0.22, textSize: 0.52 },
-  { name: "next", x: 0.85, radius: 0.6, tint: 0.68, textSize: 0.31 },
+  { name: "go", place: 0, radius: 0.7, tint: 0.22, textSize: 0.52 },
+  { name: "next", place: 1, radius: 0.6, tint: 0.68, textSize: 0.31 },
 ];
 
 export class SeatButtons {
   /** @param {Element} svg @param {Build} build */
   constructor(svg, build) {
+    this.nameEms = build.occupant.length / NAME_SIZE;
     this.seats = build.seats.map((_, seat) => drawSeat(svg, build, seat));
   }
 
@@ -24,7 +25,7 @@ export class SeatButtons {
       const isUp = seat === state.player || (anyoneCounts && player?.computer === false);
       for (const button of buttons)
         button.classList.toggle("live", isUp || state.phase === "lobby");
-      fitLabel(occupant, player ? state.names[seat] : "", NAME_WIDTH / NAME_SIZE);
+      fitLabel(occupant, player ? state.names[seat] : "", this.nameEms);
     });
   }
 }
@@ -33,10 +34,10 @@ export class SeatButtons {
 function drawSeat(svg, build, seat) {
   const { name: seatName, colour, angle } = build.seats[seat];
   const own = BUTTONS.filter(({ name }) => !build.shared.includes(name));
-  const buttons = own.map(({ name, x, radius, tint, textSize }) => {
+  const buttons = own.map(({ name, place, radius, tint, textSize }) => {
     const button = add(svg, "g", {
       class: `seat-button ${name}`,
-      transform: `translate(${rotated([x, build.reach + 1.38], angle)})`,
+      transform: `translate(${rotated(build.buttons[place], angle)})`,
       role: "button",
       tabindex: 0,
       "aria-label": `${seatName} ${name.toUpperCase()}`,
@@ -50,8 +51,7 @@ function drawSeat(svg, build, seat) {
     button.onclick = () => press(name, seat);
     return button;
   });
-  const at = rotated([-3.05, build.reach + 1.3], angle);
-  const occupant = addLabel(svg, "", at, NAME_SIZE, upright(angle));
+  const occupant = addMarkLabel(svg, "", build.occupant, angle, NAME_SIZE);
   occupant.classList.add("occupant");
   return { buttons, occupant };
 }

@@ -39,6 +39,13 @@ export function addLabel(parent, text, [x, y], size, turn = 0) {
 }
 
 /**
+ * A label at one of the board's marks, on the arm that lies at this angle.
+ * @type {(parent: Element, text: string, mark: Mark, angle: number, size: number) => SVGElement}
+ */
+export const addMarkLabel = (parent, text, mark, angle, size) =>
+  addLabel(parent, text, rotated(mark.at, angle), size, upright(mark.angle + angle));
+
+/**
  * Shrinks a label's text to a width in ems of its full size, and then cuts it short.
  * @type {(label: SVGElement, text: string, ems: number) => void}
  */
@@ -72,7 +79,7 @@ export function rotated([x, y], degrees) {
  * Text at this angle or its opposite, whichever is not upside down.
  * @param {number} degrees
  */
-export const upright = (degrees) =>
+const upright = (degrees) =>
   Math.cos((degrees * Math.PI) / 180) < -0.01 ? degrees + 180 : degrees;
 
 /** @type {(a: Point, b: Point) => number} */
@@ -93,38 +100,8 @@ export function mixed(rgb, amount) {
  */
 export const shade = (rgb, amount = 0) => `rgb(${mixed(rgb, amount)})`;
 
-/**
- * How far the holes reach: along either axis, and in any direction.
- * @param {Build} build
- */
-function spread({ holes }) {
-  const points = Object.values(holes);
-  const across = Math.max(...points.flat().map(Math.abs));
-  return { across, around: Math.max(...points.map(([x, y]) => Math.hypot(x, y))) };
-}
-
-/**
- * A board is round, unless a square would hold its holes in much less room.
- * @param {Build} build
- */
-export function isRound(build) {
-  const { across, around } = spread(build);
-  return around < 1.08 * across;
-}
-
-/**
- * The distance from the centre to the edge of the picture. A real board has a rim for its buttons.
- * @param {Build} build
- */
-export function extent(build) {
-  if (build.as_board) return build.reach + 2.75;
-  const { across, around } = spread(build);
-  return (isRound(build) ? around : across) + 1;
-}
-
 /** @type {(svg: SVGSVGElement, build: Build) => void} */
-export function reset(svg, build) {
-  const edge = extent(build);
+export function reset(svg, { edge }) {
   svg.replaceChildren();
   svg.setAttribute("viewBox", `${-edge} ${-edge} ${2 * edge} ${2 * edge}`);
 }

@@ -3,7 +3,7 @@
 import { send } from "../api.js";
 import { byId } from "../dom.js";
 import { say } from "../words.js";
-import { add, addLabel, extent, reset } from "./svg.js";
+import { add, addLabel, reset } from "./svg.js";
 
 /** @type {(underside: Underside | undefined, build: Build) => void} */
 export function showUnderside(underside, build) {
@@ -15,7 +15,7 @@ export function showUnderside(underside, build) {
   /** @type {(hole: string) => Point} */
   const at = (hole) => [-places[hole][0], places[hole][1]];
 
-  const edge = extent(build);
+  const { edge } = build;
   add(svg, "rect", { x: -edge, y: -edge, width: 2 * edge, height: 2 * edge, rx: 0.5 });
   addLabel(svg, say("underside"), [0, 1.1 - edge], 1.2);
   addLabel(svg, say("your_side"), [0, edge - 1], 0.9);

@@ -10,7 +10,7 @@ export class PastBoard {
   /** @param {Element} parent @param {PastGame} game @param {Build} build */
   constructor(parent, game, build) {
     this.moments = game.moments;
-    this.board = { ...build, ...game.board, as_board: false, icons: [] };
+    this.board = { ...build, ...game.board, as_board: false };
     this.svg = add(parent, "svg", { class: "past-board", "aria-hidden": true });
     drawBoard(this.svg, this.board);
     this.pieces = add(this.svg, "g");

@@ -1,23 +1,35 @@
 // Which board the simulator shows.
 
 import { post } from "../api.js";
+import { make } from "../dom.js";
 import { say } from "../words.js";
-import { checkedRadio, checkRadio, radioRow } from "./parts.js";
+import { button } from "./parts.js";
 
-/** @type {(build: Build, showError: (reason: string) => void) => HTMLElement | null} */
-export function boardChoice(build, showError) {
-  if (build.boards.length < 2) return null;
-  const row = radioRow(
-    "board",
-    say("board"),
-    build.boards.map((board) => [board, say(`board_${board}`)]),
-  );
-  checkRadio(row, build.board);
-  row.onchange = async () => {
-    const answer = await post("board", { board: checkedRadio(row) });
-    if (answer.ok) return;
-    checkRadio(row, build.board);
-    showError(answer.reason);
-  };
-  return row;
+/**
+ * @param {Build} build
+ * @param {() => void} askForOwn
+ * @param {(reason: string) => void} showError
+ */
+export function boardChoice(build, askForOwn, showError) {
+  if (!build.boards.length) return null;
+  const isOwn = !build.boards.includes(build.board);
+  const usual = build.boards.map((board) => {
+    // These two have shortcuts, though the family's own may have had none.
+    const choose = () => switchBoard({ board, shortcuts: isOwn || undefined }, showError);
+    const choice = button(board, choose, say(`board_${board}`));
+    choice.ariaPressed = String(board === build.board);
+    return choice;
+  });
+  const name = isOwn && make("small", {}, build.board);
+  const own = button("own-board", askForOwn, say("own_board"), name);
+  own.ariaPressed = String(isOwn);
+  const group = { className: "boards", role: "group", ariaLabel: say("board") };
+  return make("div", group, ...usual, own);
+}
+
+/** @type {(body: Posts["board"], showError: (reason: string) => void) => Promise<boolean>} */
+export async function switchBoard(body, showError) {
+  const answer = await post("board", body);
+  showError(answer.ok ? "" : answer.reason);
+  return answer.ok;
 }

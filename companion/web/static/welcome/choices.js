@@ -5,7 +5,7 @@ import { byId, div, make, note, setChildren, setText } from "../dom.js";
 import { add, addIcon } from "../drawing/svg.js";
 import { openScreen, SCREENS } from "../screens.js";
 import { say } from "../words.js";
-import { boardChoice } from "./board-choice.js";
+import { boardChoice, switchBoard } from "./board-choice.js";
 import { button, seatedTags, title } from "./parts.js";
 
 // Two people, a robot and a light bulb, for those who cannot read yet.
@@ -28,10 +28,21 @@ export class Choices {
   seated = make("ul", { className: "seated" });
   facts = note("");
   lobbyNote = note("");
+  elsewhere = div("elsewhere");
   error = make("p", { className: "error", role: "alert" });
 
-  /** @param {Build} build @param {(isAgainstComputer: boolean) => void} chooseLineUp */
-  constructor(build, chooseLineUp) {
+  /** @param {string} reason */
+  showError = (reason) => {
+    setText(this.error, reason);
+    if (reason) this.error.scrollIntoView({ block: "nearest" });
+  };
+
+  /**
+   * @param {Build} build
+   * @param {(isAgainstComputer: boolean) => void} chooseLineUp
+   * @param {() => void} askForOwnBoard
+   */
+  constructor(build, chooseLineUp, askForOwnBoard) {
     this.build = build;
     const start = button("again", () => this.start(), say("start_game"));
     start.className = "primary";
@@ -50,7 +61,8 @@ export class Choices {
       ),
       this.suggestion,
       this.lobbyNote,
-      boardChoice(build, (reason) => setText(this.error, reason)),
+      this.elsewhere,
+      boardChoice(build, askForOwnBoard, this.showError),
       div(
         "tools",
         ...SCREENS.map((name) => button(name, () => openScreen(name), say(name))),
@@ -70,8 +82,20 @@ export class Choices {
     document.body.classList.toggle("can-start", tags.length > 1);
     this.lobbyNote.hidden = !state.lobby_note;
     setText(this.lobbyNote, state.lobby_note);
+    this.showGamesElsewhere(state.elsewhere);
     this.suggestion.hidden = !state.coaching;
     setText(this.suggestion, state.coaching);
+  }
+
+  /** @param {State["elsewhere"]} games */
+  showGamesElsewhere(games) {
+    this.elsewhere.hidden = !games.length;
+    // Drawing the same buttons again would take the keyboard's focus from them.
+    if (this.elsewhere.textContent === games.map(({ label }) => label).join("")) return;
+    const buttons = games.map(({ board, label }) =>
+      button("finish", () => switchBoard({ board }, this.showError), label),
+    );
+    setChildren(this.elsewhere, ...buttons);
   }
 
   async start() {

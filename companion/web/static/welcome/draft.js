@@ -19,6 +19,14 @@ export class Draft {
   chosenPace = null;
   timesAsked = 0;
 
+  /** A fresh draft, but for the names that were typed into this one. */
+  withNamesOnly() {
+    const fresh = new Draft();
+    fresh.form = this.form;
+    fresh.changes = new Map([...this.changes].filter(([, { name }]) => name));
+    return fresh;
+  }
+
   /** @returns {Promise<Failure | null>} */
   async refresh() {
     const asked = ++this.timesAsked;

@@ -31,7 +31,7 @@ export function radioRow(name, label, options) {
   return make("div", { className: "radios", role: "radiogroup", ariaLabel: label }, ...labels);
 }
 
-/** @type {(row: HTMLElement, value: string | undefined) => void} */
+/** @type {(row: HTMLElement, value: string | null | undefined) => void} */
 export function checkRadio(row, value) {
   for (const radio of row.querySelectorAll("input")) radio.checked = radio.value === value;
 }
