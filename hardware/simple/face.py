@@ -42,7 +42,8 @@ def artwork(top: Top) -> list[Ink]:
     names = _button_names(top)
     buttons = [disc(at, BUTTON_RIM) for at in top.buttons.values()]
     screws = [disc(at, 2 * bit) for at, bit in top.bores if bit is Bit.SCREW]
-    marks = [*top_marks(top, [*buttons, *names, *screws]), *top_guides(top), *names]
+    off_the_top = top.body.outline.buffer(top.body.side).difference(top.body.outline)
+    marks = [*top_marks(top, [*buttons, *names, *screws, off_the_top]), *top_guides(top), *names]
     seats = range(top.board.seats)
     bands = [Ink(_bands(top, seat), seat_colour(top, seat), _BAND) for seat in seats]
     return [*bands, Ink(marks, INK, 0.6)]

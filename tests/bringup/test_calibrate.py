@@ -12,6 +12,7 @@ from companion.devices.errors import DeviceError
 from companion.pi.bringup import screen
 from companion.sim.led_chain import miswired
 from tests.support.calibrator import Calibrator, wirings
+from tests.support.shapes import EXTREMES
 
 CLASSIC, CROSS = Config(), Config(board="cross4")
 KEYS = {
@@ -40,6 +41,16 @@ def test_a_chain_wired_any_way_is_mapped(config, order, kind):
     assert len(person.typed) < len(chain) * (10 if kind == "random" else 1.7)
 
 
+def test_a_board_of_another_shape_with_no_die_is_mapped_and_written(tmp_path):
+    path = tmp_path / "config.toml"
+    path.write_text('build = "simple"\nboard = "3x12h5g1"\n[leds]\ndie = false\n')
+    config = load_config(path)
+    chain, order = miswired(config.board, Random(1), has_die=False)
+    assert Calibrator(config, chain, order).run() == (chain, order)
+    write_wiring(path, config.board, order, chain)
+    assert load_config(path).chain == (*chain, *"-" * (200 - len(chain)))
+
+
 def test_slips_can_be_put_right():
     slips = {0: "b", 20: "x", 21: "backspace", 40: "?"}
     assert Calibrator(CROSS, CROSS.chain, "GRB", slips).run() == (list(CROSS.chain), "GRB")
@@ -58,11 +69,13 @@ def test_a_chain_that_cannot_work_is_refused_with_the_reason(chain, order, fix):
         Calibrator(Config(leds={"driver": "spi", "spi_short_zero": True}), chain, order).run()
 
 
-@pytest.mark.parametrize("config", [CLASSIC, CROSS])
+@pytest.mark.parametrize("config", [CLASSIC, CROSS, *(Config(board=name) for name in EXTREMES)])
 @pytest.mark.parametrize("rows", [30, 50])
 def test_the_screen_has_a_place_for_every_led(config, rows):
-    assert "".join(screen.draw(config.board, {}, None, (), rows)).count("o") == len(config.chain)
-    for hole in leds(config.board):
+    is_usual = config in (CLASSIC, CROSS)
+    whole = screen.draw(config.board, {}, None, (), rows if is_usual else 100)
+    assert "".join(whole).count("o") == len(config.chain)
+    for hole in leds(config.board)[:: 1 if is_usual else 7]:
         assert "[" in "".join(screen.draw(config.board, {}, hole, (), 12)).replace("\x1b[", "")
 
 

@@ -31,7 +31,7 @@ def test_it_adds_its_own_files_and_leaves_imagers_settings_alone(card):
     Manifest.read(software).require_whole(software)
 
 
-@pytest.mark.parametrize("board", ["classic6", "cross4"])
+@pytest.mark.parametrize("board", ["classic6", "cross4", "6x20h6"])
 def test_a_build_is_the_whole_command(card, board):
     result = card.prepare("--build=Simple", f"--board={board}")
     assert (result.exit_code, "assumes" in result.output) == (0, False)

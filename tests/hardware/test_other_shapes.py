@@ -47,7 +47,7 @@ def assert_buildable(top):
     "shape",
     [
         pytest.param(shape, marks=() if shape == "4x12h5g1" else pytest.mark.slow)
-        for shape in (*SEEN_IN_HOMES, *EXTREMES, random_board(Random(1)).name)
+        for shape in (*SEEN_IN_HOMES, *EXTREMES, "4x8h5g1", random_board(Random(1)).name)
     ],
 )
 def test_the_string_reaches_and_nothing_collides(shape):

@@ -133,6 +133,12 @@ def test_a_slip_is_undone_and_a_power_cut_loses_no_hole(board):
     assert in_use(table) == bases_alike(maker.string)
 
 
+def test_a_game_that_was_cleared_away_has_its_marbles_set_again(board):
+    table = board("3x8 B,B,B,3/B,B,B,9/- 0", config=config())
+    table.press(*MAP_THE_STRING, GO, GO, MENU)
+    assert table.phase == "set_marbles"
+
+
 def test_a_hole_with_no_pixel_is_looked_for_again_or_left_dark(board):
     table, maker = begun(board, "as configured")
     table.sim.string = string = tuple("-" if hole == "C" else hole for hole in maker.string)

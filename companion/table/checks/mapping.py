@@ -22,6 +22,8 @@ from companion.table.mode import Goto, Next
 class MappingCheck(CheckMode):
     """Each hole is saved as it is found, in a draft. The lights change only once that is kept."""
 
+    moves_marbles = True
+
     def __init__(self, context: Context) -> None:
         super().__init__(context, Check.MAPPING)
         preferences = context.record.preferences
