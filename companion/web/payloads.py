@@ -15,7 +15,7 @@ from companion.messages.announcements import (
     ThreeInARow,
 )
 from companion.messages.check_steps import Taping
-from companion.messages.labels import Entry, FixedLabel
+from companion.messages.labels import Entry, FixedLabel, Seating
 from companion.messages.restoring import MOST_BACKUP_MEGABYTES
 from companion.messages.view import (
     AwaitingPuzzle,
@@ -40,6 +40,7 @@ from companion.messages.view import (
     View,
     WhoGetsAHand,
 )
+from companion.players.seats import Occupant
 from companion.rules import Board, Rules
 from companion.rules.board import USUAL_BOARDS
 from companion.web.backend import BoardInfo, Leds, NumberedAnnouncement, Rgb, Speech
@@ -297,6 +298,7 @@ def _menu_json(words: Words, board: Board, menu: InMenu) -> dict[str, Any]:
             "holes": item.marked if entry is None else [menu_holes[entry]],
             "icon": None if entry is None else MENU_ICONS[entry],
             "seat": item.seat,
+            "help": _help_offered(item),
         }
 
     title = menu.check if isinstance(menu, Checking) else menu.entry
@@ -313,6 +315,14 @@ def _menu_json(words: Words, board: Board, menu: InMenu) -> dict[str, Any]:
         "is_on_board": menu.entry is Entry.CORRECT and not menu.entries,
         "tally": menu.item.tally,
     }
+
+
+def _help_offered(item: MenuItem) -> int | None:
+    """The level of help that picking it would give."""
+    match item.label:
+        case Seating(player=Occupant(computer=False, level=level)):
+            return level
+    return None
 
 
 def _forecast_json(words: Words, view: View, forecast: SeatForecast) -> dict[str, Any]:

@@ -103,3 +103,15 @@ def test_two_pages_each_tick_a_box_of_one_rule(served, visit):
     for page in pages:
         save(page)
     assert board.request("api/setup")[1]["rules"]["start_rolls"] == [1, 2, 3, 6]
+
+
+def test_each_level_of_help_is_explained_in_set_up_and_in_the_menu(served, visit):
+    page = visit(served("cross4 B,3/B,20/-/- 0"))
+    page.click("#open-setup")
+    page.get_by_label("Red's level").select_option("Guide")
+    expect(page.locator(".help-about").first).to_contain_text("picks the best move")
+    page.click("#setup-cancel")
+    page.click('[data-button="menu"]')
+    for choice in ("Players and their help", "Red", "Change the help"):
+        page.locator("#menu").get_by_role("button", name=choice).click()
+    expect(page.get_by_role("button", name="Help: guide")).to_contain_text("picks the best move")

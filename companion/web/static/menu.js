@@ -56,7 +56,7 @@ export function showMenu(state, build) {
 
 /** @type {(menu: Menu, build: Build, index: number) => HTMLElement} */
 function item(menu, build, index) {
-  const { icon, seat, label } = menu.items[index];
+  const { icon, seat, label, help } = menu.items[index];
   const onclick = ignoringSecondClick(() => send("pick", { menu: menu.key, index }));
   const button = make("button", { onclick, value: String(index) });
   if (menu.ticked && seat !== null) {
@@ -65,7 +65,9 @@ function item(menu, build, index) {
   }
   if (icon) add(addIcon(button, 0.4), "path", { d: icon });
   if (seat !== null) button.append(badge(build, seat));
-  button.append(make("span", {}, label));
+  button.append(
+    make("span", {}, label, help !== null && make("small", {}, say(`help_${help}_about`))),
+  );
   return make("li", {}, button);
 }
 

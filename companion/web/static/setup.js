@@ -48,6 +48,7 @@ function seatRow(seat, index, build, form) {
   const level = make("select", { ariaLabel: say("level_of", { colour }) });
   const alone = make("input", { type: "checkbox", ariaLabel: say("counting_of", { colour }) });
   const counting = make("label", { className: "counting" }, alone, say("counts_alone"));
+  const about = make("small", { className: "help-about" });
   setOptions(role, roles, say, seat.player);
 
   /** @type {Partial<SetupSeat>} */
@@ -77,7 +78,8 @@ function seatRow(seat, index, build, form) {
     setOptions(level, LEVELS[scale], (number) => say(`${scale}_${number}`), now[scale]);
     level.hidden = now.player === "nobody" || now.player === "away";
     alone.checked = now.counts_alone;
-    counting.hidden = now.player !== "person";
+    counting.hidden = about.hidden = now.player !== "person";
+    about.textContent = say(`help_${now.help}_about`);
   };
   name.oninput = show;
   role.onchange = () => {
@@ -87,6 +89,7 @@ function seatRow(seat, index, build, form) {
   level.onchange = () => {
     if (shown().player === "computer") pickedForSeat.strength = Number(level.value);
     else pick({ help: Number(level.value) });
+    show();
   };
   alone.onchange = () => pick({ counts_alone: alone.checked });
   show();
@@ -102,7 +105,7 @@ function seatRow(seat, index, build, form) {
     }
     return Object.keys(changed).length ? { ...changed, shown_name: seat.name } : changed;
   };
-  return { row: div("seat-row", badge(build, index), name, role, level, counting), read };
+  return { row: div("seat-row", badge(build, index), name, role, level, about, counting), read };
 }
 
 /**

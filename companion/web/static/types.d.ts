@@ -198,7 +198,7 @@ interface Menu {
   key: string;
   title: string | null;
   index: number;
-  items: { label: string; holes: string[]; icon: string | null; seat: number | null }[];
+  items: MenuItem[];
   entries: string[];
   tally: unknown[];
   is_check: boolean;
@@ -207,6 +207,15 @@ interface Menu {
   ticked?: number[];
   proposal?: Forecast[];
   underside?: Underside;
+}
+
+interface MenuItem {
+  label: string;
+  holes: string[];
+  icon: string | null;
+  seat: number | null;
+  /** The level of help that it offers. */
+  help: number | null;
 }
 
 interface Underside {

@@ -11,7 +11,7 @@ const STRENGTHS = [1, 2, 3];
 
 export class SeatRow {
   help = make("small");
-  phone = make("small", { className: "phone" }, say("on_a_phone"));
+  phone = make("small", { className: "on-a-phone" }, say("on_a_phone"));
 
   /** @param {Build} build @param {number} index @param {Draft} draft @param {() => void} redraw */
   constructor(build, index, draft, redraw) {
