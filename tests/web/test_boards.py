@@ -48,8 +48,9 @@ def test_each_board_keeps_its_game_and_the_choice_outlasts_a_restart(sim):
         ("[buttons]\ngo = [4, 17, 27, 22]\nnext = [13, 19, 26, 16]", "classic6", "buttons.go"),
         ('colours = ["red", "green", "yellow", "blue"]', "5x12", "colours"),
         (f"[leds]\nchain = {list(reference_chain(Board.named('4x14h5')))}", "4x12h5", "leds.chain"),
+        ("[rules]\nmarbles = 5", "4x12", "rules.marbles"),
     ],
-    ids=["pins", "colours", "chain"],
+    ids=["pins", "colours", "chain", "marbles"],
 )
 def test_a_config_that_does_not_fit_leaves_its_own_board_running(
     served, tmp_path, config, other, key

@@ -72,6 +72,8 @@ export class OwnBoard {
     };
     const { seats, arm, homes, gate_steps, star_steps } = this.questions;
     const summary = make("summary", {}, say("shape_further"));
+    const further = make("details", {}, summary, gate_steps.element, star_steps.element);
+    further.ontoggle = () => further.open && further.scrollIntoView({ block: "nearest" });
     const use = make("button", { name: "use", className: "primary" }, say("use_board"));
     this.element = make(
       "form",
@@ -83,7 +85,7 @@ export class OwnBoard {
         arm.element,
         homes.element,
         make("label", { className: "child" }, this.shortcuts, say("has_shortcuts")),
-        make("details", {}, summary, gate_steps.element, star_steps.element),
+        further,
         note(say("shape_about")),
       ),
       make("footer", {}, this.error, this.name, use),
