@@ -85,7 +85,13 @@ def _made_fair(planned: Match) -> tuple[Match, list[float]]:
     seats, _ = planned.seatings[0]
     players = zip(planned.players, seats, strict=True)
     entrants = tuple(COMPUTERS[name]._replace(seat=seat) for name, seat in players)
-    plan = made_fair(PlannedGame(planned.board, planned.rules, planned.teams, entrants), seats)
+    plan = PlannedGame(planned.board, planned.rules, planned.teams, entrants)
+    if not model.can_tell_chances(plan):
+        raise BadInput(
+            f"--fair cannot tell the chances in so long a game on {plan.board.name}; "
+            "leave it out, or play with fewer players or marbles"
+        )
+    plan = made_fair(plan, seats)
     head_starts = tuple(each.head_start for each in plan.entrants)
     return replace(planned, head_starts=head_starts), model.chances(plan)
 

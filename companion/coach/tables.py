@@ -8,8 +8,9 @@ from functools import lru_cache
 import numpy as np
 
 from companion.coach.solo import Floats, SoloTables, solo
+from companion.coach.usual_games import is_usual
 from companion.rules import BASE, CENTRE, HOME, Board, Rules
-from companion.rules.board import USUAL_BOARDS, USUAL_HOMES
+from companion.rules.board import USUAL_HOMES
 
 ROLLS_SCALE = 20
 """Counts of rolls are divided by this, to bring them near 1."""
@@ -22,11 +23,6 @@ HARM_TO_ME, HARM_BY_ME = slice(0, 4), slice(4, 6)
 """Among a pair's features."""
 _SOON, _EVENTUALLY = 0.75, 0.97
 _PARTNER_THREAT = 0.3  # A partner only hits when it has no other move.
-
-
-def is_usual(board: Board, rules: Rules) -> bool:
-    """Such games have a network to themselves. The other one is also told of the shape."""
-    return board in USUAL_BOARDS.values() and rules.pass_own == "never"
 
 
 class FeatureTables:

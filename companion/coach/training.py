@@ -18,7 +18,7 @@ from companion.coach.matchup import Matchup, matchup_of
 from companion.coach.network import Weights
 from companion.coach.search import Search
 from companion.coach.solo import Floats, Ints
-from companion.coach.tables import is_usual
+from companion.coach.usual_games import is_usual
 from companion.rules import PRESETS, Board, Position, Rules, Turn
 from companion.rules.board import ARMS, FACES, GATE_STEPS, HOMES, SEATS, USUAL_BOARDS
 from companion.rules.teams import teams_fit

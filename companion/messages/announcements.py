@@ -53,6 +53,7 @@ class Refusal(Enum):
     PICK_FIRST = auto()
     TRY_ANOTHER = auto()
     NO_PUZZLES = auto()
+    CANNOT_TELL_CHANCES = auto()
     ONLY_THE_TABLE = auto()
     TABLE_IS_BUSY = auto()
     NOT_YOUR_MOVE = auto()

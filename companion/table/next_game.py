@@ -80,7 +80,7 @@ def minutes(preferences: Preferences) -> int | None:
     """Rounded to no more than is known. None until there are two players."""
     if len(head_starts(preferences)) < 2:
         return None
-    exact = model.rolls(planned(preferences)) * model.SECONDS_A_ROLL / 60
+    exact = model.minutes(planned(preferences))
     step = 1 if exact < 20 else 5 if exact < 90 else 30
     return min(LONGEST_MINUTES, max(1, round(exact / step) * step))
 

@@ -111,6 +111,10 @@ _REFUSALS = {
     Refusal.ALREADY_SEATED: later("Somebody with that name is already playing."),
     Refusal.MOVE_IS_CHOSEN: later("{name} has chosen this move."),
     Refusal.TRY_ANOTHER: later("Try another move."),
+    Refusal.CANNOT_TELL_CHANCES: later(
+        "I cannot tell who would win such a long game on this board. Play with fewer marbles, "
+        "or choose the head starts yourselves."
+    ),
     Refusal.NO_PUZZLES: later("The puzzles cannot be read. Ask a grown-up to check the disk."),
 }
 _PROBLEMS = {

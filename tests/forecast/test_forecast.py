@@ -6,9 +6,11 @@ from statistics import fmean
 
 import pytest
 
-from companion.coach.forecast import model
+from companion.coach.forecast import balancing, model
 from companion.coach.forecast.balancing import made_fair
+from companion.coach.forecast.lone_marble import rolls_home
 from companion.coach.forecast.planned_game import Entrant, PlannedGame
+from companion.coach.solo import solo
 from companion.rules import PRESETS, Board, Phase, Rules
 from companion.rules.head_start import NO_HEAD_START, HeadStart
 from tests.cli.test_commands import run
@@ -18,18 +20,22 @@ from tests.generators.forecast.simulation import (
     play,
     random_entrants,
     random_rules,
+    random_rules_on,
     random_seating,
 )
+from tests.support.shapes import SEEN_IN_HOMES, random_board
 
 CROSS, CLASSIC = Board.named("cross4"), Board.named("classic6")
 
 
-def test_any_proposal_is_a_game_to_play_and_favours_the_weaker_of_those_helped():
+@pytest.mark.parametrize("is_usual", [True, False], ids=["usual boards", "any shape"])
+def test_any_proposal_is_a_game_to_play_and_favours_the_weaker_of_those_helped(is_usual):
     rng = Random(1)
-    for _ in range(40):
-        board = rng.choice([CROSS, CLASSIC])
+    for _ in range(25):
+        board = rng.choice([CROSS, CLASSIC]) if is_usual else random_board(rng)
         seats, teams = random_seating(board, rng)
-        plan = PlannedGame(board, random_rules(rng), teams, random_entrants(seats, rng))
+        rules = random_rules(rng) if is_usual else random_rules_on(board, rng)
+        plan = PlannedGame(board, rules, teams, random_entrants(seats, rng, board.homes))
         helped = rng.sample(seats, rng.randint(0, len(seats)))
         fair = made_fair(plan, helped)
         assert (opening_of(fair).phase, made_fair(fair, helped)) == (Phase.ROLLOFF, fair)
@@ -60,14 +66,54 @@ def test_chances_and_length_are_those_of_played_games(rules, head_start):
     assert model.rolls(plan) == pytest.approx(fmean(each.rolls for each in results), rel=0.12)
 
 
-def test_a_fit_learns_who_wins_and_how_soon(monkeypatch):
+@pytest.mark.parametrize(
+    ("name", "pass_own", "home"),
+    [("4x12h5g1", "never", 3), pytest.param("3x7h6g3s1", "anywhere", 2, marks=pytest.mark.slow)],
+)
+def test_they_are_on_shapes_that_the_fit_never_met(name, pass_own, home):
+    entrants = Entrant(0, 0.2, HeadStart(home)), Entrant(2, 0.7)
+    plan = PlannedGame(Board.named(name), Rules(pass_own=pass_own), 0, entrants)
+    results = play([plan] * 200, Random(2))
+    won = fmean(result.winners == (0,) for result in results)
+    assert model.chances(plan)[0] == pytest.approx(won, abs=0.15)
+    assert model.rolls(plan) == pytest.approx(fmean(each.rolls for each in results), rel=0.2)
+
+
+@pytest.mark.parametrize("name", SEEN_IN_HOMES)
+def test_a_lone_marble_takes_as_many_rolls_as_the_coach_finds(name):
+    board = Board.named(name)
+    for rules in PRESETS.values():
+        own = rolls_home(board, rules)
+        assert own.best == pytest.approx(solo(board, rules).rolls_left[0], rel=0.01)
+        assert own.at_random > own.best
+
+
+def test_the_short_list_for_six_marbles_is_nearly_as_fair_as_trying_everything(monkeypatch):
+    entrants = tuple(Entrant(seat, 0.2 + seat / 6) for seat in range(5))
+    plan = PlannedGame(Board.named("5x14h6"), Rules(), 0, entrants)
+    quick = model.chances(made_fair(plan, range(5)))
+    monkeypatch.setattr(balancing, "_MOST_TRIED", 10**6)
+    thorough = model.chances(made_fair(plan, range(5)))
+    gaps = [max(abs(chance - 0.2) for chance in each) for each in (quick, thorough)]
+    assert gaps[0] <= gaps[1] + 0.01
+
+
+def test_a_fair_match_is_refused_where_games_hardly_end():
+    result = run("match", "--players", ",".join(["random"] * 6), "--board", "6x20h6", "--fair")
+    assert (result.exit_code, "--fair cannot tell the chances" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("name", ["cross4", pytest.param("3x9", marks=pytest.mark.slow)])
+def test_a_fit_learns_who_wins_and_how_soon(monkeypatch, name):
+    board = Board.named(name)
     plans = [
-        PlannedGame(CROSS, Rules(marbles=2), 0, (Entrant(0, 0, ahead), Entrant(2, 0)))
+        PlannedGame(board, Rules(marbles=2), 0, (Entrant(0, 0, ahead), Entrant(2, 0)))
         for ahead in (NO_HEAD_START, HeadStart(1, on_start=True))
     ]
     results = play(plans * 100, Random(3))
-    networks = fitting.fit(results, steps=400)
-    monkeypatch.setattr(model, "_networks", lambda: networks)
+    known = {} if board == CROSS else model.load(model.SHIPPED)
+    networks = fitting.fit(results, steps=400, known=known)
+    monkeypatch.setattr(model, "_networks", lambda _: networks)
     for plan in plans:
         own = [result for result in results if result.plan == plan]
         won = fmean(result.winners == (0,) for result in own)

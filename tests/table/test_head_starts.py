@@ -333,3 +333,38 @@ def test_the_length_is_said_once_the_table_is_quiet_and_again_only_if_it_changes
     assert heard() == "Press GO to start."
     table.set_up(seats=[ahead(3), ahead(3), {}, {}])
     assert (heard().startswith("This game takes"), table.state["minutes"] < usual) == (True, True)
+
+
+def test_six_marbles_give_twelve_head_starts_and_the_die_shows_each(board):
+    table = board(config='board = "3x9h6"')
+    table.join(0, 1)
+    table.pick_from_menu("seats", "Red")
+    shown = []
+    for _ in range(12):
+        table.wait(1)
+        shown.append(table.die + (6 if "C" in table.lit else 0))
+        table.press(NEXT)
+    assert shown == list(range(1, 13))
+    table.press(UNDO, GO)
+    table.restart()
+    table.start()
+    assert table.position == "3x9h6 0,H2,H3,H4,H5,H6/B,B,B,B,B,B/- 0"
+
+
+def test_a_five_marble_board_has_a_length_and_is_made_fair(board):
+    table = board(config='board = "4x12h5g1"')
+    table.set_up(seats=[{"player": "person", "help": 2}, {}, STRONG, {}])
+    before = table.state["minutes"]
+    propose(table)
+    child, _ = table.moment.forecasts
+    assert (given(table), child.chance) == ([0], pytest.approx(0.5, abs=0.15))
+    table.press(GO)
+    assert 5 < table.state["minutes"] < before < 40
+
+
+def test_the_board_says_when_it_cannot_tell_the_chances(board):
+    table = board(config='board = "6x20h6"')
+    table.set_up(seats=[{"player": "person", "help": 2}] * 6)
+    table.offer(MakeItFair())
+    assert (table.phase, table.state["length"]) == ("lobby", "many hours")
+    assert table.said.startswith("I cannot tell who would win such a long game on this board.")

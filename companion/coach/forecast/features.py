@@ -1,12 +1,25 @@
 """A planned game as the inputs of the forecast's two networks. Each input is near 1 or less."""
 
 from collections.abc import Sequence
+from math import log
 
+from companion.coach.forecast.lone_marble import rolls_home
 from companion.coach.forecast.planned_game import Entrant, PlannedGame
-from companion.rules.board import FACES
+from companion.rules import Board
+from companion.rules.board import FACES, USUAL_BOARDS, USUAL_GATE_STEPS, USUAL_HOMES
+
+_CLASSIC = USUAL_BOARDS["classic6"]
 
 
-def of_table(plan: PlannedGame) -> list[float]:
+def for_odds(plan: PlannedGame, entrant: Entrant, all_home: int) -> list[float]:
+    return _of_table(plan) + _of_seat(plan, entrant, all_home) + _of_shape(plan)
+
+
+def for_rolls(plan: PlannedGame, chances: Sequence[float]) -> list[float]:
+    return _of_table(plan) + _of_field(plan, chances) + _of_shape(plan)
+
+
+def _of_table(plan: PlannedGame) -> list[float]:
     """All that is the same for every seat. Head starts are no part of it."""
     rules, entrants = plan.rules, plan.entrants
     again = len(rules.extra_turn_rolls) / len(FACES)
@@ -41,7 +54,7 @@ def of_table(plan: PlannedGame) -> list[float]:
     ]
 
 
-def of_seat(plan: PlannedGame, entrant: Entrant, all_home: int) -> list[float]:
+def _of_seat(plan: PlannedGame, entrant: Entrant, all_home: int) -> list[float]:
     """`all_home` counts the marbles that begin Home, at every seat."""
     rules, seats = plan.rules, plan.board.seats
     home, on_start = entrant.head_start.under(plan.board, rules)
@@ -66,7 +79,7 @@ def of_seat(plan: PlannedGame, entrant: Entrant, all_home: int) -> list[float]:
     ]
 
 
-def of_field(plan: PlannedGame, chances: Sequence[float]) -> list[float]:
+def _of_field(plan: PlannedGame, chances: Sequence[float]) -> list[float]:
     """The players as a whole, for a game's length. The likely winners count most."""
     entrants = plan.entrants
     weights = [chance / sum(chances) for chance in chances]
@@ -81,6 +94,28 @@ def of_field(plan: PlannedGame, chances: Sequence[float]) -> list[float]:
         sum(each.head_start.under(plan.board, plan.rules).on_start for each in entrants)
         / len(entrants),
         max(chances),
+    ]
+
+
+def _of_shape(plan: PlannedGame) -> list[float]:
+    """How it differs from a usual game, whose networks are told none of this."""
+    if plan.is_usual:
+        return []
+    board, rules = plan.board, plan.rules
+    own, usual = rolls_home(board, rules), rolls_home(Board.of(board.seats, _CLASSIC.arm), rules)
+    spare_holes, usual_spare = board.homes - plan.marbles, max(0, USUAL_HOMES - plan.marbles)
+    return [
+        2 * log(own.best / usual.best),
+        3 * log(own.at_random / own.best * usual.best / usual.at_random),
+        2 * log(board.arm / _CLASSIC.arm),
+        max(0, plan.marbles - USUAL_HOMES) / 2,
+        2 / (1 + spare_holes) - 2 / (1 + usual_spare),
+        rules.pass_own != "never",
+        rules.pass_own == "anywhere",
+        board.seats == 3,
+        board.seats == 5,
+        (board.gate_steps - USUAL_GATE_STEPS) / 2,
+        2 * (board.star_steps / board.arm - _CLASSIC.star_steps / _CLASSIC.arm),
     ]
 
 

@@ -2,6 +2,7 @@
 
 The first gives each seat its odds, and a side's chance is its share of all the odds. Of the others'
 head starts a seat is told only the total, so a search for fair ones can reuse most of its work.
+The two usual boards have one such pair, and every other shape and `pass_own` have another.
 """
 
 import json
@@ -14,11 +15,14 @@ from typing import TypeAlias
 
 from companion.coach.forecast import features
 from companion.coach.forecast.planned_game import Entrant, PlannedGame
+from companion.messages.view import LONGEST_MINUTES
+from companion.rules.head_start import NO_HEAD_START
 
 Network: TypeAlias = list[list[list[float]]]
 """By layer and unit: a weight for each input, and last the bias."""
 
 SHIPPED = Path(__file__).with_name("weights.json")
+SHIPPED_FOR_OTHER_BOARDS = SHIPPED.with_name("weights-other-boards.json")
 USUAL_ROLLS = 200
 """The second network gives the logarithm of a game's length against this."""
 SECONDS_A_ROLL = 7
@@ -26,9 +30,13 @@ SECONDS_A_ROLL = 7
 
 
 @cache
-def _networks() -> dict[str, Network]:
-    networks: dict[str, Network] = json.loads(SHIPPED.read_text())
+def load(path: Path) -> dict[str, Network]:
+    networks: dict[str, Network] = json.loads(path.read_text())
     return networks
+
+
+def _networks(plan: PlannedGame) -> dict[str, Network]:
+    return load(SHIPPED if plan.is_usual else SHIPPED_FOR_OTHER_BOARDS)
 
 
 def _output(network: Network, inputs: list[float]) -> float:
@@ -41,8 +49,8 @@ def _output(network: Network, inputs: list[float]) -> float:
 
 def odds(plan: PlannedGame, entrant: Entrant, all_home: int) -> float:
     """A side's odds are the product of its seats'."""
-    inputs = features.of_table(plan) + features.of_seat(plan, entrant, all_home)
-    return math.exp(_output(_networks()["odds"], inputs))
+    inputs = features.for_odds(plan, entrant, all_home)
+    return math.exp(_output(_networks(plan)["odds"], inputs))
 
 
 def shares(seat_odds: Sequence[float], sides: int) -> list[float]:
@@ -62,5 +70,15 @@ def chances(plan: PlannedGame) -> list[float]:
 @lru_cache(maxsize=1)
 def rolls(plan: PlannedGame) -> float:
     """The mean length of such a game, with its roll-off."""
-    inputs = features.of_table(plan) + features.of_field(plan, chances(plan))
-    return USUAL_ROLLS * math.exp(_output(_networks()["rolls"], inputs))
+    inputs = features.for_rolls(plan, chances(plan))
+    return USUAL_ROLLS * math.exp(_output(_networks(plan)["rolls"], inputs))
+
+
+def minutes(plan: PlannedGame) -> float:
+    return rolls(plan) * SECONDS_A_ROLL / 60
+
+
+def can_tell_chances(plan: PlannedGame) -> bool:
+    """On the largest boards a game can outlast the simulated ones, which were then given up."""
+    level = tuple(each._replace(head_start=NO_HEAD_START) for each in plan.entrants)
+    return plan.is_usual or minutes(plan._replace(entrants=level)) < LONGEST_MINUTES

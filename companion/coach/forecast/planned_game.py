@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from companion.coach.usual_games import is_usual
 from companion.rules import Board, Rules
 from companion.rules.head_start import NO_HEAD_START, HeadStart
 from companion.rules.teams import Team, deal_teams
@@ -36,6 +37,10 @@ class PlannedGame(NamedTuple):
     @property
     def marbles(self) -> int:
         return self.rules.marbles_on(self.board)
+
+    @property
+    def is_usual(self) -> bool:
+        return is_usual(self.board, self.rules)
 
     @property
     def sides(self) -> tuple[Team, ...]:

@@ -59,6 +59,8 @@ async def who_gets_a_hand(context: Context) -> Picker:
         raise RefusedError(Refusal.TOO_FEW_PLAYERS)
     by_record = await _by_record(context, planned.entrants)
     planned = planned._replace(entrants=tuple(by_record.get(e.seat, e) for e in planned.entrants))
+    if not model.can_tell_chances(planned):
+        raise RefusedError(Refusal.CANNOT_TELL_CHANCES)
     return _HandQuestion(context, planned, by_record.keys())
 
 

@@ -59,6 +59,17 @@ def play_other_round(seed: int, number: int) -> list[GameResult]:
     return _play_seatings(board, rules, _GAMES_A_SEATING, rules.marbles_on(board), rng)
 
 
+def play_round_in_threes(seed: int, number: int) -> list[GameResult]:
+    """Likewise with two teams of three, which the other rounds seldom seat."""
+    rng = Random(f"threes {seed} {number}")
+    while (board := _board_to_learn_from(rng)).seats < 6 or board in USUAL_BOARDS.values():
+        pass
+    rules = random_rules_on(board, rng)
+    marbles = rules.marbles_on(board)
+    line_ups = [random_entrants(range(6), rng, marbles) for _ in range(2 * _GAMES_A_SEATING)]
+    return play([PlannedGame(board, rules, 2, each) for each in line_ups], rng)
+
+
 def _play_seatings(
     board: Board, rules: Rules, games: int, marbles: int, rng: Random
 ) -> list[GameResult]:
