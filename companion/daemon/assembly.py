@@ -35,7 +35,7 @@ from companion.messages.preferences import Preferences
 from companion.messages.view import GameElsewhere, View
 from companion.parsers import preset_name
 from companion.rules import Board, Game, Phase, Position
-from companion.rules.teams import NO_TEAMS, deal_teams
+from companion.rules.teams import deal_teams, has_seats_for
 from companion.store import choices
 from companion.store.store import Store
 from companion.table.context import FAST, Delays, Equipment, Wiring
@@ -227,7 +227,7 @@ def _preferences(config: Config, options: Options, store: Store) -> Preferences:
     """Flags beat what was chosen at the table, which beats the file."""
     preferences = choices.restored(_configured(config), store.preferences)
     if options.teams is not None:
-        if options.teams not in replace(preferences, teams=NO_TEAMS).team_counts:
+        if not has_seats_for(options.teams, config.board.seats):
             deal_teams(range(config.board.seats), options.teams)  # It says why not.
         preferences = replace(preferences, teams=options.teams)
     if options.preset is not None:

@@ -13,7 +13,7 @@ from companion.players.people import People, Person
 from companion.players.seats import Occupant, Seat, humans
 from companion.rules import PRESETS, Board, Player, Rules
 from companion.rules.events import Lineup
-from companion.rules.teams import NO_TEAMS, teams_fit
+from companion.rules.teams import NO_TEAMS, has_seats_for
 
 HOUSE = "house"
 """What the config's rules are called when they are no preset."""
@@ -68,12 +68,8 @@ class Preferences:
     @property
     def team_counts(self) -> tuple[int, ...]:
         """Those that this board has the seats for, and whichever was chosen on another."""
-        players = range(self.board.seats + 1)
-        return tuple(
-            count
-            for count in TEAM_COUNTS
-            if count == self.teams or any(teams_fit(count, each) for each in players)
-        )
+        seats = self.board.seats
+        return tuple(n for n in TEAM_COUNTS if n == self.teams or has_seats_for(n, seats))
 
     @property
     def humans(self) -> list[Person]:

@@ -15,6 +15,11 @@ def teams_fit(teams: int, players: int) -> bool:
     return teams == NO_TEAMS or players in _PLAYERS_FOR_TEAMS.get(teams, ())
 
 
+def has_seats_for(teams: int, seats: int) -> bool:
+    """Whether a board with this many seats could ever be played in these teams."""
+    return any(teams_fit(teams, players) for players in range(seats + 1))
+
+
 def deal_teams(seats: Sequence[int], teams: int) -> tuple[Team, ...]:
     """Deal the occupied seats to the teams in turn. With no teams, each seat is its own."""
     if type(teams) is not int or teams not in (NO_TEAMS, *_PLAYERS_FOR_TEAMS):

@@ -10,6 +10,7 @@ from companion.players.people import UNNAMED
 from companion.players.seats import Role
 from companion.rules import Board, NotationError
 from companion.rules.board import USUAL_BOARDS
+from companion.rules.teams import NO_TEAMS, has_seats_for
 from companion.store.errors import StoreError
 from companion.store.history import open_saved
 
@@ -54,8 +55,9 @@ def games_elsewhere(state_dir: Path, board: Board) -> tuple[GameElsewhere, ...]:
 
 def same_line_up(before: Preferences, now: Preferences) -> Edit:
     """It seats the last board's players on this one, wherever it has their seats."""
+    teams = now.teams if has_seats_for(now.teams, now.board.seats) else NO_TEAMS
     if not any(before.lineup):
-        return Edit()
+        return Edit(teams=teams)
     edits = {}
     for number, seat in enumerate(before.seats[: now.board.seats]):
         person = before.person_at(number)
@@ -72,4 +74,4 @@ def same_line_up(before: Preferences, now: Preferences) -> Edit:
     for number, seat in enumerate(now.seats):
         if number not in edits and seat.person in seated:
             edits[number] = SeatEdit(Role.NOBODY, person=UNNAMED)
-    return Edit(edits)
+    return Edit(edits, teams)

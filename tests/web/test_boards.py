@@ -114,6 +114,14 @@ def test_the_players_come_along_and_nobody_sits_twice(served):
     assert back == [("Ava", 3), ("Ben", 1), ("Yellow", 2), None, None, ("Cy", 1)]
 
 
+def test_teams_last_as_long_as_the_board_has_seats_for_them(served):
+    api = served()
+    api.set_up({"teams": 2, "seats": [*[{"player": "person"}] * 4, {}, {}]})
+    assert switch(api, "5x13")[1]["teams"] == [[0, 2], [1, 3]]
+    state = switch(api, "3x9")[1]
+    assert (state["teams"], state["lobby_note"]) == ([], "")
+
+
 def test_each_shape_keeps_its_unfinished_game_and_its_players(served):
     api = served("4x12h5 B,3/B,20/-/- 0", dice=[2])
     api.set_up({"seats": [{"name": "Ava"}, {}, {}, {}]})
