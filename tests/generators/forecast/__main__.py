@@ -10,7 +10,7 @@ from tests.generators.forecast import fitting
 from tests.generators.forecast.simulation import play_other_round, play_round, play_round_in_threes
 
 ROUNDS, SEED = 880, 0
-OTHER_ROUNDS, ROUNDS_IN_THREES, OTHER_STEPS = 900, 80, 2000
+OTHER_ROUNDS, ROUNDS_IN_THREES, OTHER_STEPS = 700, 80, 2000
 
 
 @click.command()
