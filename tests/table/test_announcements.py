@@ -9,6 +9,7 @@ from companion.messages.intents import (
     EnterFace,
     Forget,
     Hold,
+    MakeItFair,
     MakeMove,
     PickItem,
     PlayComputer,
@@ -175,6 +176,10 @@ def test_every_refusal_gets_its_own_words_and_changes_nothing(board, monkeypatch
     over = board("cross4 54/B/-/- 0", dice=[1])
     over.press(GO, GO)
     refused(over, lambda: over.press(NEXT, after=4))
+
+    largest = board(config='board = "6x20h6"')
+    largest.set_up(seats=[{"player": "person", "help": 2}] * 6)
+    refused(largest, lambda: largest.offer(MakeItFair()))
 
     refused(lobby, lambda: lobby.offer(Edit({0: SeatEdit(name="Dan", shown_name="Cat")})))
     lobby.offer(StartPuzzles())
