@@ -167,6 +167,7 @@ def _wiring(
         has_speech=config.sound.speech,
         chain=config.chain,
         may_have_sensors=sensors is not None,
+        has_die=config.leds.die,
     )
 
 

@@ -385,6 +385,7 @@ class Lesson(Enum):
     ROLLING = auto()
     COMING_OUT = auto()
     COUNTING = auto()
+    COUNTING_WITH_NO_DIE = auto()
     STAR = auto()
     HOPPING = auto()
     AGGRAVATING = auto()

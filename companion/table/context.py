@@ -50,6 +50,7 @@ class Wiring:
     has_speech: bool
     chain: Chain
     may_have_sensors: bool = False
+    has_die: bool = True
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,10 @@ _BEFORE_A_ROLL = {
 _BEFORE_A_MOVE = {
     Lesson.COMING_OUT: (later("A 6 brings your marble out!"),),
     Lesson.COUNTING: (later("Each dot on the die is one hole."), later("Count with me.")),
+    Lesson.COUNTING_WITH_NO_DIE: (
+        later("The blinking row shows how many holes to go."),
+        later("Count with me."),
+    ),
     Lesson.STAR: (later("You will land on a star."), later("Stars are shortcuts.")),
     Lesson.AGGRAVATING: (
         later("Land on the other marble, and send it back to its Base."),

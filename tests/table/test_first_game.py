@@ -78,6 +78,13 @@ def test_a_board_with_no_shortcut_holes_is_taught_without_them(board):
     assert ("star" in said, "middle" in said) == (False, False)
 
 
+def test_with_no_die_the_lesson_counts_the_row_of_lights(board):
+    table = board(config="[leds]\ndie = false")
+    table.offer(Learn())
+    said = follow(table)
+    assert ("blinking row" in said, "dot" in said) == (True, False)
+
+
 def test_it_saves_nothing_and_a_real_game_has_its_marbles_set_again(board):
     table = board(GAME, dice=[2, 5])
     table.press(GO)

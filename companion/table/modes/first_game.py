@@ -85,7 +85,9 @@ class FirstGame(Play):
         return Selection(self.context, self._game, roll, moves)
 
     def _ask_to_move(self, selection: Selection) -> None:
-        lesson = self._steps[self._rolls - 1].lesson
+        lesson, equipment = self._steps[self._rolls - 1].lesson, self.context.equipment
+        if lesson is Lesson.COUNTING and not (equipment.wiring.has_die or equipment.is_on_a_screen):
+            lesson = Lesson.COUNTING_WITH_NO_DIE
         if lesson is not None:
             self.context.outbox.announce(Taught(CHILD, lesson))
         else:

@@ -25,8 +25,7 @@ class ScriptedRoll(NamedTuple):
 
 def script(board: Board, rules: Rules) -> list[ScriptedRoll]:
     """Every roll in order. It is standard play, unless the family's board has no shortcuts."""
-    is_plain = rules.stars == "off" and rules.centre == "off"
-    childs, computers = _round_the_track(board) if is_plain else _by_the_shortcuts(board)
+    childs, computers = _by_the_shortcuts(board) if rules.has_shortcuts else _round_the_track(board)
     replies = chain(computers, map(ScriptedRoll, cycle(_STAYS_IN_BASE)))
     opening = (
         ScriptedRoll(3, lesson=Lesson.WELCOME),
