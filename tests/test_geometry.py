@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from companion.board import layout, leds, reference_chain
+from companion.board import layout, leds, reference_chain, simple_chain
 from companion.messages.labels import Entry
 from companion.rules import Board
 from tests.support.shapes import EXTREMES, SEEN_IN_HOMES, every_outline
@@ -48,6 +48,23 @@ def test_the_reference_chain_never_changes():
 def test_the_menus_engraved_holes_never_change(board):
     holes = [int(layout(board).menu_holes[entry]) for entry in Entry]
     assert holes == [1, 2, 3, 4, 6, 7, 8, 9, 15, 16, 17, 18, 20, 21, 22, 30, 29, 23]
+
+
+@pytest.mark.parametrize(
+    ("name", "digest"),
+    [
+        ("4x12", "6c4e77756c1ff5d9"),
+        ("4x12h5g1", "930cec12efe726d4"),
+        ("4x14h5", "76d97e701725d9ee"),
+        ("6x18", "72ae3aa43a1ba8ae"),
+        ("4x10g1", "3c05f2c087196b1d"),
+    ],
+)
+def test_the_chains_and_the_menus_holes_of_the_boards_seen_in_homes_never_change(name, digest):
+    board = Board.named(name)
+    menu_holes = [layout(board).menu_holes[entry] for entry in Entry]
+    text = " ".join((*simple_chain(board), *simple_chain(board, has_die=False), *menu_holes))
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == digest
 
 
 def least_distance(places, others=None):
