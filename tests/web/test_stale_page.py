@@ -1,7 +1,6 @@
 """A page whose connection stalls says so, does nothing to the game, and comes back."""
 
 import json
-import re
 import time
 
 import pytest
@@ -19,13 +18,6 @@ NEXT_FRAME = """() => new Promise((done) => {
     JSON.parse = (text) => ((JSON.parse = parse), done(), parse(text));
 })"""
 """Waits until the page reads a message, without asking for one."""
-NOTE_TROUBLE = """() => {
-    const line = document.getElementById("trouble");
-    const note = () => (line.dataset.said = (line.dataset.said ?? "") + line.textContent);
-    const changes = { childList: true, characterData: true, subtree: true };
-    new MutationObserver(note).observe(line, changes);
-}"""
-"""The next state wipes the line, and it may come just after the refusal."""
 
 
 @pytest.fixture
@@ -107,13 +99,13 @@ def test_taps_that_are_held_up_do_not_act_on_a_later_state(relayed, stalled):
     tap_go(page, 3)
     page.wait_for_timeout(1800)
     before = board.press("go", 0)
-    page.evaluate(NOTE_TROUBLE)
     getattr(relay, stalled).set()
-    expect(page.locator("#trouble")).to_have_attribute(
-        "data-said", re.compile("was behind the board")
-    )
     expect_phase(page, "choose")
+    expect(page.locator("#trouble")).to_contain_text("was behind the board")
     assert board.state == before
+    board.press("menu", None)
+    expect_phase(page, "menu")
+    assert "was behind the board" in page.locator("#trouble").inner_text()
 
 
 @pytest.mark.slow

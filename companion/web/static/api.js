@@ -1,15 +1,16 @@
 // Requests to the board.
 
 import { addressOf } from "./link.js";
-import { showTrouble } from "./panel.js";
+import { holdTrouble, releaseTrouble, showTrouble } from "./panel.js";
 import { confirmedFrame, timeLimit } from "./socket.js";
 import { say } from "./words.js";
 
 const ANSWER_MS = 10_000;
 export const REFUSED_BY_THE_TABLE = 409;
+const WAS_BEHIND = 412;
 const SAYS_WHY = [400, 403, 404, REFUSED_BY_THE_TABLE, 503];
 /** @type {Record<number, string | undefined>} */
-const REASONS = { 401: "pair_again", 412: "was_behind" };
+const REASONS = { 401: "pair_again", [WAS_BEHIND]: "was_behind" };
 
 /** @type {(route: string, options?: RequestInit) => Promise<Answer<any>>} */
 export async function request(route, options) {
@@ -51,6 +52,7 @@ export function dropActions() {
  */
 export function send(route, body) {
   const joined = queue;
+  releaseTrouble();
   queue.last = queue.last.then(async () => {
     const frame = joined === queue ? await confirmedFrame() : null;
     if (frame === null) return null;
@@ -61,6 +63,7 @@ export function send(route, body) {
     if (answer.status === REFUSED_BY_THE_TABLE || joined !== queue) return null;
     dropActions();
     showTrouble(answer.reason);
+    if (answer.status === WAS_BEHIND) holdTrouble(answer.reason);
     return null;
   });
   return queue.last;

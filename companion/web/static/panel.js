@@ -11,6 +11,10 @@ const MOST_ANNOUNCEMENTS = 12;
 const MOST_STARS = 5;
 /** About two lines of a phone's roster. */
 const CROWDED_LETTERS = 48;
+const READING_MS = 4000;
+
+/** The trouble that new states leave alone for now. */
+let held = { text: "", until: 0 };
 
 /** @type {(state: State, build: Build) => void} */
 export function showPanel(state, build) {
@@ -34,6 +38,7 @@ export function showPanel(state, build) {
   showPuzzleBar(state);
   showLegend(state);
   if (!state.saving) showTrouble(say("not_saving"));
+  else if (performance.now() < held.until) showTrouble(held.text);
   else showTrouble(state.damaged ? say("damaged") : "");
 }
 
@@ -101,6 +106,18 @@ function showLegend(state) {
 export function showTrouble(text) {
   setText(byId("trouble"), text);
   byId("trouble").hidden = !text;
+}
+
+/**
+ * For trouble that a new state comes straight after, which would wipe it unread.
+ * @param {string} text
+ */
+export function holdTrouble(text) {
+  held = { text, until: performance.now() + READING_MS };
+}
+
+export function releaseTrouble() {
+  held.until = 0;
 }
 
 /**
