@@ -118,6 +118,8 @@ class Edit(Struct, frozen=True):
     shown_rules: Mapping[str, Sequence[object]] = field(default_factory=dict)
     """The boxes that the form showed as ticked, by rule. Only those that differ are changed."""
     is_brisk: bool | None = None
+    has_shortcuts: bool | None = None
+    """Whether the board has the holes for them."""
 
 
 class StartGame(Struct, frozen=True):

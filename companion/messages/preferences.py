@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from companion.board.colour_order import FoundOrder
@@ -12,6 +13,7 @@ from companion.messages.view import OutputSettings
 from companion.players.people import People, Person
 from companion.players.seats import Occupant, Seat, humans
 from companion.rules import PRESETS, Board, Player, Rules
+from companion.rules.board import USUAL_BOARDS
 from companion.rules.events import Lineup
 from companion.rules.teams import NO_TEAMS, has_seats_for
 
@@ -39,6 +41,8 @@ class Preferences:
     seats: tuple[Seat, ...]
     language: str
     custom_rules: Rules | None = None
+    has_shortcuts: bool = True
+    """Whether this board has stars and a centre hole. If not, no rules may use them."""
     teams: int = NO_TEAMS
     is_brisk: bool = False
     """Whether the next player's GO may confirm a move as well as roll."""
@@ -59,7 +63,10 @@ class Preferences:
         if rules not in offered.values():
             offered[HOUSE] = rules
         name = next(name for name, known in offered.items() if known == rules)
-        return Preferences(board, offered, name, (Seat(),) * board.seats, language)
+        # A config says that a family's own board has no shortcut holes by turning both off.
+        has_shortcuts = rules.has_shortcuts or board.name in USUAL_BOARDS
+        seats = (Seat(),) * board.seats
+        return Preferences(board, offered, name, seats, language, has_shortcuts=has_shortcuts)
 
     @property
     def lineup(self) -> Lineup:
@@ -91,16 +98,26 @@ class Preferences:
     def with_seat(self, number: int, seat: Seat) -> "Preferences":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
-    @property
-    def rule_sets(self) -> Mapping[str, Rules]:
+    @cached_property
+    def written_rule_sets(self) -> Mapping[str, Rules]:
+        """With their shortcuts, which come back on a board that has the holes."""
         if self.custom_rules is None:
             return self.offered
         return {**self.offered, CUSTOM: self.custom_rules.fitted_to(self.board)}
+
+    @cached_property
+    def rule_sets(self) -> Mapping[str, Rules]:
+        """As they are played on this board."""
+        return {name: self.playable(rules) for name, rules in self.written_rule_sets.items()}
+
+    def playable(self, rules: Rules) -> Rules:
+        return rules if self.has_shortcuts else replace(rules, stars="off", centre="off")
 
     @property
     def rules(self) -> Rules:
         return self.rule_sets[self.rules_name]
 
     def name_of(self, rules: Rules) -> str:
-        names = [name for name, known in self.rule_sets.items() if known == rules]
+        every = (*self.written_rule_sets.items(), *self.rule_sets.items())
+        names = [name for name, known in every if known == rules]
         return self.rules_name if self.rules_name in names else next(iter(names), HOUSE)

@@ -30,7 +30,7 @@ OF_THE_WIRING = ("found_order", "mended_chain", "string_map", "string_map_draft"
 """What the checks have found out about the board's own lights."""
 
 _FROM_THE_CONFIG = ("board", "offered")
-_FOR_EACH_BOARD = ("seats", "unnamed")
+_FOR_EACH_BOARD = ("seats", "unnamed", "has_shortcuts")
 
 
 def row_name(board: Board, field: str) -> str:

@@ -33,6 +33,7 @@ def change_for(context: Context, game: Game | None, edit: Edit) -> PendingChange
     after, events = _with_seats_edited(before, game, edit.seats)
     wanted = {"seats": after.seats, "people": after.people, **_rules(before, edit)}
     wanted |= {"teams": edit.teams, "language": edit.language, "is_brisk": edit.is_brisk}
+    wanted["has_shortcuts"] = edit.has_shortcuts
     changes = {
         name: value
         for name, value in wanted.items()
@@ -110,7 +111,7 @@ def _seat_labels(
 
 def _rules(preferences: Preferences, edit: Edit) -> dict[str, Any]:
     name = edit.preset or preferences.rules_name
-    base, wanted = preferences.rule_sets[name], dict(edit.house_rules)
+    base, wanted = preferences.written_rule_sets[name], dict(edit.house_rules)
     for rule, shown in edit.shown_rules.items():
         if isinstance(wanted.get(rule), list):
             ticked, unticked = {*wanted[rule]} - {*shown}, {*shown} - {*wanted[rule]}
@@ -119,7 +120,7 @@ def _rules(preferences: Preferences, edit: Edit) -> dict[str, Any]:
         rules = replace(base, **wanted).fitted_to(preferences.board)
     except InvalidRulesError:  # Two pages have each unticked one of the last two.
         raise RefusedError(Refusal.SET_UP_HAS_CHANGED) from None
-    if rules not in preferences.rule_sets.values():
+    if rules not in preferences.written_rule_sets.values():
         return {"custom_rules": rules, "rules_name": CUSTOM}
     return {"rules_name": replace(preferences, rules_name=name).name_of(rules)}
 

@@ -6,7 +6,7 @@ from functools import partial
 from aiohttp import web
 
 from companion.messages.intents import Edit
-from companion.rules import Board, NotationError, Rules
+from companion.rules import Board, NotationError
 from companion.web import answers, game_payloads, shapes
 from companion.web.backend import Backend, BoardSwitchError
 from companion.web.bodies import bad_body, read_body
@@ -16,7 +16,7 @@ from companion.web.bodies import bad_body, read_body
 class _BoardBody:
     board: str
     shortcuts: bool | None = None
-    """Whether it has stars and a centre. None leaves the rules as they are."""
+    """Whether it has stars and a centre. None leaves that as it was."""
 
 
 def routes(backend: Backend) -> list[web.RouteDef]:
@@ -37,7 +37,7 @@ async def _describe(backend: Backend, request: web.Request) -> web.Response:
         {
             **shapes.shape_json(board),
             "picture": game_payloads.picture_json(backend, board),
-            "shortcuts": backend.preferences.rules.has_shortcuts,
+            "shortcuts": backend.preferences.has_shortcuts,
         }
     )
 
@@ -51,8 +51,6 @@ async def _switch(backend: Backend, request: web.Request) -> web.Response:
         raise bad_body(str(error)) from None
     except BoardSwitchError as error:
         raise web.HTTPConflict(text=str(error)) from None
-    if body.shortcuts in (None, backend.preferences.rules.has_shortcuts):
+    if body.shortcuts in (None, backend.preferences.has_shortcuts):
         return answers.state(backend, backend.view)
-    rules = Rules() if body.shortcuts else Rules(stars="off", centre="off")
-    edit = Edit(house_rules={"stars": rules.stars, "centre": rules.centre})
-    return await answers.outcome(backend, edit, None)
+    return await answers.outcome(backend, Edit(has_shortcuts=body.shortcuts), None)

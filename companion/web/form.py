@@ -80,11 +80,16 @@ def describe(preferences: Preferences, game: Game | None) -> dict[str, Any]:
         "titles": {name: rules_title(words, name) for name in preferences.rule_sets},
         "length": next((name for name in lengths if lengths[name]["marbles"] == marbles), None),
         "lengths": lengths,
-        "ranges": option_ranges(board),
+        "ranges": _ranges(preferences),
         "language": preferences.language,
         "languages": LANGUAGE_NAMES,
         "longest_name": LONGEST_NAME,
     }
+
+
+def _ranges(preferences: Preferences) -> dict[str, tuple[object, ...]]:
+    ranges = option_ranges(preferences.board)
+    return ranges if preferences.has_shortcuts else ranges | {"stars": ("off",), "centre": ("off",)}
 
 
 def rules_json(rules: Rules, board: Board) -> dict[str, Any]:
@@ -143,6 +148,9 @@ def _rules(given: WrittenRules, preferences: Preferences) -> tuple[str | None, d
     if house_rules.get("extra_turn_rolls") == list(FACES):
         raise FormError(ALWAYS_AGAIN, "rules.extra_turn_rolls")
     Rules.from_options(house_rules).marbles_on(preferences.board)
+    for rule in ("stars", "centre"):
+        if not preferences.has_shortcuts and house_rules.get(rule, "off") != "off":
+            raise ValueError(f"this board has no shortcut holes, so {rule} must be off")
     return preset, house_rules
 
 

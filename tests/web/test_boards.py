@@ -134,21 +134,37 @@ def test_each_shape_keeps_its_unfinished_game_and_its_players(served):
     assert (state["moves"], state["names"][0]) == (["3-C", "3-5"], "Ava")
 
 
-def test_no_shortcuts_changes_two_rules_and_the_own_board_outlasts_a_usual_one(served):
+def test_no_shortcuts_holds_for_every_preset_on_that_board_alone(served):
     api = served()
 
     def rules():
         chosen = api.request("api/setup")[1]["rules"]
         return chosen["stars"], chosen["centre"], chosen["marbles"]
 
-    api.set_up({"rules": {"preset": "kids"}})
-    switch(api, "4x10g1", shortcuts=True)
-    assert rules() == ("to_home_star", "any", 2)
     switch(api, "4x10g1", shortcuts=False)
+    api.set_up({"rules": {"preset": "kids"}})
     assert rules() == ("off", "off", 2)
-    switch(api, "cross4", shortcuts=True)
-    assert rules() == ("free", "any", 2)
+    api.set_up({"rules": {"marbles": 3}})
+    assert rules() == ("off", "off", 3)
+    status, answer = api.set_up({"rules": {"stars": "free"}})
+    assert (status, "no shortcut holes" in answer["error"]) == (400, True)
+    switch(api, "cross4")
+    assert rules() == ("to_home_star", "any", 3)
     assert api.request("api/board")[1]["picture"]["board"] == "4x10g1"
+    switch(api, "4x10g1")
+    assert rules() == ("off", "off", 3)
+    switch(api, "4x10g1", shortcuts=True)
+    assert rules() == ("to_home_star", "any", 3)
+
+
+@pytest.mark.parametrize(("name", "stars"), [("4x10g1", "off"), ("cross4", "free")])
+def test_a_config_with_no_shortcuts_keeps_them_out_of_an_own_boards_presets(board, name, stars):
+    table = board(config=f'board = "{name}"\n[rules]\nstars = "off"\ncentre = "off"')
+    table.pick_from_menu("rules", "quick")
+    table.restart()
+    form = table.form
+    assert (form["preset"], form["rules"]["stars"]) == ("quick", stars)
+    assert form["ranges"]["stars"][0] == stars
 
 
 def test_set_up_offers_what_the_board_has_room_for(board):

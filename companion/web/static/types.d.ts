@@ -128,7 +128,7 @@ interface BoardPreview {
   has_unusual_star: boolean;
   counted: Record<ShapePart, Counted>;
   picture: BoardPicture;
-  /** Whether the next game's rules have any. */
+  /** Whether the board in use has the holes for them. */
   shortcuts: boolean;
 }
 

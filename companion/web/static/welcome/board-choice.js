@@ -14,8 +14,8 @@ export function boardChoice(build, askForOwn, showError) {
   if (!build.boards.length) return null;
   const isOwn = !build.boards.includes(build.board);
   const usual = build.boards.map((board) => {
-    // These two have shortcuts, though the family's own may have had none.
-    const choose = () => switchBoard({ board, shortcuts: isOwn || undefined }, showError);
+    // These two have shortcuts, though a family's own board of the same shape may have none.
+    const choose = () => switchBoard({ board, shortcuts: true }, showError);
     const choice = button(board, choose, say(`board_${board}`));
     choice.ariaPressed = String(board === build.board);
     return choice;
