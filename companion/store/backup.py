@@ -134,7 +134,9 @@ def _replace(directory: Path, backup: Path, may_salvage: bool, bar: ProgressBar)
 
 def keep_wiring(directory: Path, draft: sqlite3.Connection) -> None:
     """A backup from before the lights were put right must not put them wrong again."""
-    lacking = set(choices.OF_THE_WIRING) - journal.read_choices(draft).keys()
+    # Keeping or forgetting a map clears a choice, and a cleared one says no more than none.
+    known = {name for name, row in journal.read_choices(draft).items() if row.value != "null"}
+    lacking = set(choices.OF_THE_WIRING) - known
     with suppress(StoreError), salvaging(files.holders(directory)) as board:
         kept = {name: text for name, text in board.choices.items() if name in lacking}
         journal.commit(draft, (), kept)

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from companion.board.colour_order import FoundOrder
+from companion.board.mending import Mend, MendedChain
 from companion.messages.restoring import RestoreError
 from companion.players.people import People, Person
 from companion.store import files, uploads
@@ -95,3 +96,15 @@ def test_a_backup_from_before_the_lights_were_put_right_leaves_them_right(
         restore_backup(state, backup)
     with opened(state) as store:
         assert (listed(state), store.preferences["found_order"]) == (NEW, found)
+
+
+def test_a_backup_from_just_after_a_mapping_leaves_a_later_mend(state, tmp_path):
+    with opened(state) as store:
+        store.save([], {"mended_chain": None})
+    write_backup(state, tmp_path / "mapped")
+    with opened(state) as store:
+        store.save([], {"mended_chain": MendedChain((Mend(1, None),), ("C", "-"))})
+        mended = store.preferences["mended_chain"]
+    restore_backup(state, tmp_path / "mapped")
+    with opened(state) as store:
+        assert store.preferences["mended_chain"] == mended
