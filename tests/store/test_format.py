@@ -5,7 +5,9 @@ import sqlite3
 
 import pytest
 
-from companion.store import journal
+from companion.messages.preferences import Preferences
+from companion.rules import Board, Rules
+from companion.store import choices, journal
 from companion.store.database import FORMAT
 from companion.store.recovery import Damage
 from tests.support.cases import DATA
@@ -41,6 +43,21 @@ def test_both_files_are_migrated_whole(tmp_path, name, position, teams, games):
         assert sql(folder, [file], "PRAGMA user_version") == [(FORMAT,)]
         assert sql(folder, [file], schema) == sql(tmp_path / "new", [file], schema)
         assert sql(folder, [file], "SELECT count(*) FROM events") == [(sum(games.values()),)]
+
+
+@pytest.mark.parametrize(("stored", "played"), [(4, 5), (3, 3)])
+def test_house_rules_that_had_every_marble_have_them_all_on_a_larger_board(
+    tmp_path, stored, played
+):
+    shutil.copy(DATA / "format-1.sqlite3", tmp_path / DATABASE)
+    change = "UPDATE choices SET value = json_set(value, '$.marbles', ?) WHERE name = ?"
+    sql(tmp_path, [DATABASE], change, stored, "custom_rules")
+    board = Board.named("4x12h5g1")
+    with opened(tmp_path, board) as store:
+        chosen = choices.restored(
+            Preferences.configured(board, Rules(), {}, "en"), store.preferences
+        )
+    assert (chosen.rules_name, chosen.rules.marbles_on(board)) == ("custom", played)
 
 
 def test_a_migration_that_meets_a_full_disk_changes_nothing(tmp_path, monkeypatch):

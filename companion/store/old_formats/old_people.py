@@ -13,6 +13,7 @@ from companion.players.names import key_of
 from companion.players.people import UNNAMED, Help, People, Person
 from companion.players.seats import STRENGTHS, Role, Seat
 from companion.rules import Board, Player
+from companion.rules.board import USUAL_HOMES
 from companion.store import choices, codec
 from companion.store.journal import GamesRow
 from companion.store.old_formats.old_events import OldPlayer
@@ -142,6 +143,10 @@ class OldPeople:
     def todays_choices(self) -> dict[str, str]:
         stored = self._stored
         plain = {name: stored[name] for name in _UNCHANGED_CHOICES if name in stored}
+        with suppress(*NONSENSE):
+            # Four was every marble, and must not hold back a board that has more Home holes.
+            if plain["custom_rules"]["marbles"] == USUAL_HOMES:
+                plain["custom_rules"] = {**plain["custom_rules"], "marbles": None}
         if "comfort" in stored:
             plain["output"] = stored["comfort"]
         if self._unerased:
