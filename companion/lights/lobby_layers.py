@@ -14,7 +14,8 @@ def seats(canvas: Canvas, view: View, now: float) -> None:
             continue
         canvas.paint(board.home_holes(seat)[: player.level], colour, STEADY)
         for index, hole in enumerate(board.base_holes(seat)):
-            ripple = between(FAINT, BRIGHT, canvas.motion.wave(now - view.since, index, 4))
+            wave = canvas.motion.wave(now - view.since, index, board.homes)
+            ripple = between(FAINT, BRIGHT, wave)
             canvas.paint((hole,), colour, ripple if player.computer else STEADY)
 
 
