@@ -11,6 +11,7 @@ FOLDER = Path("docs/playing/pictures")
 SCREENSHOTS = {
     "first-screen": screenshots.first_screen,
     "line-up": screenshots.line_up,
+    "own-board": screenshots.own_board,
     "places": screenshots.places,
     "turn": screenshots.turn,
     "lights": screenshots.lights,

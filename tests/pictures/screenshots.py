@@ -50,6 +50,19 @@ def line_up(browser):
         return _shot(page)
 
 
+def own_board(browser):
+    with new_table() as table, page_of(table, browser, **_LAPTOP) as page:
+        page.get_by_role("button", name="Our own board").click()
+        for question, count in (
+            ("Colours", 4),
+            ("Holes in one Home", 5),
+            ("Holes from one Start to the next", 12),
+        ):
+            page.get_by_role("textbox", name=question).fill(str(count))
+        expect(page.locator(".own-board footer b")).to_have_text("4x12h5")
+        return _shot(page)
+
+
 def turn(browser):
     with new_table(_NAMES, position=_POSITION, dice=[6]) as table:
         table.press(GO)
