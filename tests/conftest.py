@@ -1,3 +1,10 @@
+"""What makes every run alike.
+
+The die and Hypothesis are seeded, and each save has a fixed time. A browser test of anything timed
+opens its page with `is_paused=True`, and moves `page.clock` on. A test that talks to a Pico on the
+real clock uses `patience_with_the_pico`.
+"""
+
 import itertools
 import time
 from contextlib import closing

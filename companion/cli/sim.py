@@ -92,7 +92,12 @@ def sim(
     dead_pixel: int | None,
     scrambled_string: bool,
 ) -> None:
-    """Run the same board on simulated hardware, and play it in a browser."""
+    """Run the same board on simulated hardware, and play it in a browser.
+
+    With --fast, no press is too quick, computers roll at once and wait for GO, and the limit on
+    flashing is off. --sensors and the faults of the LEDs imply --as-board. A skipped or dead pixel
+    needs build = "simple" in the config.
+    """
     with refusing(AccountError, ConfigError, PortError, StoreError):
         if position is not None:
             board = read_position(position, Rules(), board).board

@@ -1,4 +1,9 @@
-"""Choosing, from all that is true of a move, what it does and what its chance rests on."""
+"""Choosing, from all that is true of a move, what it does and what its chance rests on.
+
+A move's reason says what it does, and then why that matters. To find out why, the coach changes one
+thing, such as sending a rival to Base, and judges the moves again. That thing is the cause if half
+of the lead goes with it.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace

@@ -65,7 +65,7 @@ class Moved:
 
 @dataclass(frozen=True, slots=True)
 class Undone:
-    """Back to the last thing that a person chose."""
+    """Back to a person's last move, real roll or correction."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +81,8 @@ class Corrected:
 
 @dataclass(frozen=True, slots=True)
 class SeatChanged:
+    """`Game.benched` keeps whoever was replaced by or for a computer."""
+
     seat: int
     player: Player
 

@@ -1,4 +1,9 @@
-"""How honest the coach's reasons are: `python -m tests.coach.teaching`."""
+"""How honest the coach's reasons are: `python -m tests.coach.teaching`.
+
+In its 3,000 choices, none of the 3,623 moves that lose over 2 points gets encouraging words, and
+every escape or chase names the right marble. That shows that the reasons are faithful to the
+network, and not that the network is right.
+"""
 
 from collections import defaultdict
 from itertools import islice

@@ -14,7 +14,7 @@ from companion.devices.pico.protocol import (
     MessageReader,
     Settings,
 )
-from tests.support.pico import ROOT, SETTINGS
+from tests.support.pico import SETTINGS
 
 PICTURE = bytes(range(210)) * 2
 
@@ -129,4 +129,4 @@ def test_the_hosts_reader_finds_every_message_among_junk_in_any_pieces():
 
 def test_the_documented_example_is_what_is_sent():
     example = Message(FRAME, 1, bytes([0, 255, 0])).encode().strip()
-    assert os.fsdecode(example) in (ROOT / "docs/reference/pico.md").read_text()
+    assert os.fsdecode(example) in protocol.__doc__

@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 
 from companion.board.sensor_wiring import banks
+from companion.devices.pico import scans
 from companion.devices.pico.link import Link
 from companion.devices.pico.protocol import ACK, FRAME, READINGS, SCAN, Message, MessageReader
 from companion.devices.pico.scans import Scans
@@ -13,7 +14,7 @@ from companion.rules import Board
 from companion.sensors.health import SensorFault
 from companion.sensors.scan import Plan
 from companion.sim.sensor_model import BRIGHTEST, SensorModel
-from tests.support.pico import ROOT, shine, wire_sensors
+from tests.support.pico import shine, wire_sensors
 
 PLAN = Plan(banks(Board.named("classic6")))
 
@@ -72,9 +73,7 @@ def test_the_documented_budget_is_what_a_scan_takes(plug_in, tmp_path):
         f"{last.calls - first.calls:,} calls",
         f"{longest / 1000:.1f} ms",
     ]
-    assert [
-        each for each in figures if each not in (ROOT / "docs/reference/pico.md").read_text()
-    ] == []
+    assert [each for each in figures if each not in " ".join(scans.__doc__.split())] == []
 
 
 @pytest.mark.parametrize(

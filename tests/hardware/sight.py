@@ -1,4 +1,15 @@
-"""What an eye sees of a lit hole, by casting rays through the sheets as they were cut."""
+"""What an eye sees of a lit hole, by casting rays through the sheets as they were cut.
+
+A child's eye is about 20 degrees above the board, so the case keeps its glowing film only 0.8 mm
+deep. These are the square millimetres of film in sight from the worst side. Its brightness has not
+been measured.
+
+                                          From above  From 20 degrees
+    A pip of the die                              63               44
+    An empty hole                                 79               57
+    Round a marble                                74               31
+    Round a marble, right behind another          74               23
+"""
 
 import math
 

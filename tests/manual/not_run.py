@@ -43,9 +43,7 @@ NOT_RUN = {
     "it takes too long": [
         "aggravation bench",
         "aggravation train *",
-        "FAULTS=full pytest *",
         "make faults",
-        "python -m tests.coach.teaching",
         "python -m tests.forecast.accuracy",
         "python -m tests.puzzles.soundness",
         "python -m tests.support.outgrowing",

@@ -1,4 +1,8 @@
-"""Every command in the README and the manual is run as it is written, or listed in not_run.py."""
+"""Every command in the README and the manual is run as it is written, or listed in not_run.py.
+
+They run in a temporary home, and the simulator on a free port with no browser. For a listed one,
+the test is only that its arguments parse, or that its target or script exists.
+"""
 
 import os
 import re
@@ -92,7 +96,7 @@ def test_the_example_runs(example):
 
 @pytest.mark.parametrize("line", [line for line in LINES if not is_run(line)])
 def test_a_command_that_is_not_run_names_what_exists(line):
-    words = shlex.split(re.sub(r"^(sudo|\w+=\w+) ", "", line))
+    words = shlex.split(re.sub(r"^sudo ", "", line))
     match words:
         case ["aggravation", name, *arguments]:
             main.get_command(click.Context(main), name).make_context(name, arguments)
@@ -103,8 +107,6 @@ def test_a_command_that_is_not_run_names_what_exists(line):
         case ["pip", "install", wanted]:
             project = tomllib.loads(read(ROOT / "pyproject.toml"))["project"]
             assert wanted in [".", *(f".[{extra}]" for extra in project["optional-dependencies"])]
-        case ["pytest", *_, path]:
-            assert (ROOT / path).is_file()
         case ["systemctl" | "journalctl", _, unit]:
             assert (ROOT / f"systemd/{unit}.service").is_file()
         case [program, *_]:

@@ -1,4 +1,13 @@
-"""Boot a virtual Pi from a prepared card, and play on it. See docs/reference/virtual-pi.md."""
+"""Boot a virtual Pi from a prepared card, and play on it.
+
+Run it after changing the installer, the card, a unit or a device. It needs root, Linux 6.7, 4 GB of
+disk and the internet, and it names any packages of Debian 13 that are missing.
+
+    new       A fresh card installs through power cuts, plays and speaks on the simple board, and
+              resumes after a kill. It then upgrades to a Pico and keeps its game.
+    used      A card that has already started a Pi installs too, and builds rpi_ws281x.
+    firstrun  The start hook works beside Imager's firstrun.sh.
+"""
 
 import argparse
 import os
@@ -28,7 +37,11 @@ _DEBIAN_PACKAGES = {
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="make virtual-pi", description=__doc__)
+    parser = argparse.ArgumentParser(
+        prog="make virtual-pi",
+        description=__doc__,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
     parser.add_argument(
         "--cache",
         type=Path,

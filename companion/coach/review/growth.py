@@ -1,4 +1,14 @@
-"""Each person's games, and what they show. docs/playing/help.md says what counts."""
+"""Each person's games, and what they show.
+
+Less help is suggested from the latest finished games at the person's level. A test is a roll with a
+poor move on offer.
+
+    - A good move passes if they found it alone, even by the brighter lights of Careful.
+    - Needing a hint, or changing the move after "Are you sure?", fails.
+    - Keeping the board's first selection fails if that move was poor. If it was good, it counts
+      only in a game where they were clearly choosing: see docs/reference/coach.md.
+    - To go down to Lights, someone who counts alone must also get their recent counts right.
+"""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime

@@ -1,4 +1,28 @@
-"""The host's side of the protocol in docs/reference/pico.md. The Pico's is firmware/protocol.py."""
+"""The host's side of protocol 2. The Pico's is firmware/protocol.py.
+
+The host finds the Pico by its USB id, 2e8a:0005. A message is a newline, some bytes in base64, and
+another newline. The bytes are a letter for its kind, a number that the answer repeats, a payload of
+up to 4,000, and zlib's CRC-32 of all those. Numbers are big-endian. Frame 1, for one red GRB pixel,
+is RgEA/wA6CcDj.
+
+    Host sends  Payload                          Answer
+    H, hello                                     I: the version (1 byte), pixels (2), limit in
+                                                 mA (2), pin (1) and colour order in ASCII
+    F, frame    the LEDs' bytes                  A, once it is shown
+    D, dark                                      A
+    Q, quit                                      A, and it drops to MicroPython
+    S, scan     three select pins; 26, 27, 28;   R: little-endian 16-bit samples
+                and each of up to seven banks'
+                enable pin, emitter pin and
+                count of channels
+
+In R, each bank has a sample of each ADC pin with its pull-up on, and then a dark, a lit and a dark
+sweep. A sweep takes each channel in turn, with the three ADC pins in each.
+
+A damaged line gets no answer. The host keeps one frame in flight, repeats it every 0.25 s, and
+reconnects after a second of silence. The framing, the version's place and Q never change, so old
+firmware can always be replaced.
+"""
 
 import base64
 import contextlib

@@ -1,4 +1,9 @@
-"""Asking a Pico for scans at a steady rate, and noticing when they stop."""
+"""Asking a Pico for scans at a steady rate, and noticing when they stop.
+
+A scan takes an estimated 30 ms. By the count in `tests/devices/test_scanning.py`, it waits 15.3 ms
+and makes 1,162 calls, at an assumed 8 microseconds each. A frame waits at most 3.4 ms for it. So 15
+scans and 40 frames just fit in a second, and if they do not, the scans slow down.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
