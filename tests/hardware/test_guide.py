@@ -5,6 +5,7 @@ import re
 from companion.config import Config
 from hardware.simple.model import Top
 from tests.hardware.reading import FILES
+from tests.pictures.buttons import five_buttons
 
 ROOT = FILES.parents[1]
 GUIDE = (ROOT / "docs/building/simple-board.md").read_text()
@@ -29,3 +30,7 @@ def test_the_parts_add_up_to_the_price_in_the_guide_and_the_readme():
 def test_the_frame_comes_from_one_batten_with_room_for_the_saw():
     assert "2.4 m" in GUIDE
     assert sum(batten.length + 5 for batten in Top.of(Config()).frame) < 2400
+
+
+def test_the_first_games_picture_of_the_buttons_is_up_to_date():
+    assert (ROOT / "docs/playing/pictures/buttons.svg").read_bytes() == five_buttons()

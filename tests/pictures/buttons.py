@@ -16,12 +16,13 @@ _MARGIN = 210
 
 
 def five_buttons():
-    edge = model.SIDE / 2 + 10
+    top = model.Top.of(Config())
+    edge = top.body.half + 10
     corner = (-edge - _MARGIN, -edge)
     picture = Picture("The five buttons", 2 * (edge + _MARGIN), 2 * edge, corner)
-    picture.shapes([model.OUTLINE], PLASTIC, GREY)
-    draw_face(picture, model.Top.of(Config()))
-    for name, at in model.BUTTONS.items():
+    picture.shapes([top.body.outline], PLASTIC, GREY)
+    draw_face(picture, top)
+    for name, at in top.buttons.items():
         picture.dot(at, model.BUTTON_RIM, {"go": GREEN, "next": BLUE}.get(name, GREY))
         picture.note(_JOBS[name], (edge if at.x > 0 else -edge, at.y), at)
     return picture.to_bytes()
