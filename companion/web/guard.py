@@ -1,4 +1,8 @@
-"""Who may use which route."""
+"""Who may use which route.
+
+Keys are never logged, and wrong ones are answered slowly. A guess at the short code succeeds at
+most once in 40,000 times. The server takes 16 pages, 64 connections and bodies of 4 KiB.
+"""
 
 import asyncio
 import re

@@ -1,4 +1,9 @@
-"""The `python -m hardware.circuits` command."""
+"""The `python -m hardware.circuits` command.
+
+`make circuits` writes the boards again, and with `--check` in `ARGS` only checks them. It needs
+KiCad 9 and ngspice, which `.ci/check-circuits` installs. A board gets no order files unless KiCad
+finds no error or warning in it.
+"""
 
 from collections.abc import Iterable
 from pathlib import Path
