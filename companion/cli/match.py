@@ -88,7 +88,7 @@ def _made_fair(planned: Match) -> tuple[Match, list[float]]:
     plan = PlannedGame(planned.board, planned.rules, planned.teams, entrants)
     if not model.can_tell_chances(plan):
         raise BadInput(
-            f"--fair cannot tell the chances in so long a game on {plan.board.name}; "
+            f"--fair cannot tell the chances in so big a game on {plan.board.name}; "
             "leave it out, or play with fewer players or marbles"
         )
     plan = made_fair(plan, seats)

@@ -112,7 +112,7 @@ _REFUSALS = {
     Refusal.MOVE_IS_CHOSEN: later("{name} has chosen this move."),
     Refusal.TRY_ANOTHER: later("Try another move."),
     Refusal.CANNOT_TELL_CHANCES: later(
-        "I cannot tell who would win such a long game on this board. Play with fewer marbles, "
+        "I cannot tell who would win such a big game on this board. Play with fewer marbles, "
         "or choose the head starts yourselves."
     ),
     Refusal.NO_PUZZLES: later("The puzzles cannot be read. Ask a grown-up to check the disk."),

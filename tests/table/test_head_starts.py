@@ -362,9 +362,13 @@ def test_a_five_marble_board_has_a_length_and_is_made_fair(board):
     assert 5 < table.state["minutes"] < before < 40
 
 
-def test_the_board_says_when_it_cannot_tell_the_chances(board):
-    table = board(config='board = "6x20h6"')
-    table.set_up(seats=[{"player": "person", "help": 2}] * 6)
+ENDLESS = '[rules]\nextra_turn_rolls = [3, 4, 5, 6]\nthree_in_a_row = "to_base"'
+
+
+@pytest.mark.parametrize(("name", "rules", "teams"), [("6x20h6", ENDLESS, 0), ("6x12h5", "", 2)])
+def test_the_board_says_when_it_cannot_tell_the_chances(board, name, rules, teams):
+    table = board(config=f'board = "{name}"\n{rules}')
+    table.set_up(seats=[{"player": "person", "help": 2}] * 6, teams=teams)
     table.offer(MakeItFair())
-    assert (table.phase, table.state["length"]) == ("lobby", "many hours")
-    assert table.said.startswith("I cannot tell who would win such a long game on this board.")
+    assert table.phase == "lobby"
+    assert table.said.startswith("I cannot tell who would win such a big game on this board.")

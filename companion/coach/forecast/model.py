@@ -16,6 +16,7 @@ from typing import TypeAlias
 from companion.coach.forecast import features
 from companion.coach.forecast.planned_game import Entrant, PlannedGame
 from companion.messages.view import LONGEST_MINUTES
+from companion.rules.board import USUAL_HOMES
 from companion.rules.head_start import NO_HEAD_START
 
 Network: TypeAlias = list[list[list[float]]]
@@ -79,6 +80,10 @@ def minutes(plan: PlannedGame) -> float:
 
 
 def can_tell_chances(plan: PlannedGame) -> bool:
-    """On the largest boards a game can outlast the simulated ones, which were then given up."""
+    """Not where too few games were simulated, or where they were so long as to be given up."""
+    if plan.is_usual:
+        return True
+    if len(plan.sides[0]) > 2 and plan.marbles > USUAL_HOMES:
+        return False
     level = tuple(each._replace(head_start=NO_HEAD_START) for each in plan.entrants)
-    return plan.is_usual or minutes(plan._replace(entrants=level)) < LONGEST_MINUTES
+    return minutes(plan._replace(entrants=level)) < LONGEST_MINUTES

@@ -66,6 +66,8 @@ def play_round_in_threes(seed: int, number: int) -> list[GameResult]:
         pass
     rules = random_rules_on(board, rng)
     marbles = rules.marbles_on(board)
+    if marbles > USUAL_HOMES:
+        return []  # These take too long to learn from, so the forecast does not tell their chances.
     line_ups = [random_entrants(range(6), rng, marbles) for _ in range(2 * _GAMES_A_SEATING)]
     return play([PlannedGame(board, rules, 2, each) for each in line_ups], rng)
 
