@@ -22,16 +22,11 @@ def _may_replace(path: Path) -> bool:
     is_flag=True,
     help="Train for other shapes and for pass_own, starting from the usual boards' weights.",
 )
-@click.option(
-    "--rounds",
-    type=click.IntRange(1),
-    show_default=f"{USUAL_PLAN.rounds}, or {OTHER_BOARDS_PLAN.rounds} with --other-boards",
-)
+@click.option("--rounds", type=click.IntRange(1), default=1500, show_default=True)
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
-def train(output: Path, other_boards: bool, rounds: int | None, seed: int) -> None:
+def train(output: Path, other_boards: bool, rounds: int, seed: int) -> None:
     """Train the coach by self-play, and write its weights to OUTPUT."""
     plan = OTHER_BOARDS_PLAN if other_boards else USUAL_PLAN
-    rounds = rounds or plan.rounds
     try:
         if output.exists() and not _may_replace(output):
             raise BadInput(f"{output} holds something other than weights; name another file")

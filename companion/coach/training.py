@@ -41,34 +41,38 @@ class _TrainingExamples(NamedTuple):
 class TrainingPlan(NamedTuple):
     first_weights: Callable[["np.random.Generator"], Weights]
     opening: Callable[[Random], Turn]
-    learning_rate: float
     fewest_games: int
     """In a round. Small games are played many more times."""
-    rounds: int
-    """As many as made the shipped weights."""
+    stages: tuple[tuple[float, float], ...]
+    """Each one's share of the rounds, and the learning rate that it falls from."""
 
 
 def train(
     plan: TrainingPlan, rounds: int, seed: int, progress: Callable[[int], None] = lambda _: None
 ) -> Weights:
     """Each round plays a few games of one kind, and then learns from the recent rounds."""
-    rng, sampler = Random(seed), np.random.default_rng(seed)
-    weights = plan.first_weights(sampler)
-    optimiser = Adam(weights)
-    memory: deque[_TrainingExamples] = deque(maxlen=_ROUNDS_REMEMBERED)
-    for done in range(rounds):
-        memory.append(_self_play(weights, plan.opening(rng), plan.fewest_games, rng))
-        rate = plan.learning_rate * (0.505 + 0.495 * math.cos(math.pi * done / rounds))
-        for _ in range(_STEPS_A_ROUND):
-            gradients = []
-            for matchup, rows, targets in rng.choices(memory, k=_ROUNDS_A_STEP):
-                batch = sampler.integers(len(rows), size=_BATCH)
-                gradients.append(
-                    network.forward(weights, matchup.inputs(rows[batch]))[1](targets[batch])
-                )
-            optimiser.step(gradients, rate)
-        progress(1)
+    weights: Weights = {}
+    for stage_seed, (share, highest_rate) in enumerate(plan.stages, seed):
+        rng, sampler = Random(stage_seed), np.random.default_rng(stage_seed)
+        weights = weights or plan.first_weights(sampler)
+        optimiser, length = Adam(weights), round(share * rounds)
+        memory: deque[_TrainingExamples] = deque(maxlen=_ROUNDS_REMEMBERED)
+        for done in range(length):
+            memory.append(_self_play(weights, plan.opening(rng), plan.fewest_games, rng))
+            rate = highest_rate * (0.505 + 0.495 * math.cos(math.pi * done / length))
+            for _ in range(_STEPS_A_ROUND):
+                chosen = rng.choices(memory, k=_ROUNDS_A_STEP)
+                optimiser.step([_gradient(weights, each, sampler) for each in chosen], rate)
+            progress(1)
     return weights
+
+
+def _gradient(
+    weights: Weights, examples: _TrainingExamples, sampler: "np.random.Generator"
+) -> Weights:
+    matchup, rows, targets = examples
+    batch = sampler.integers(len(rows), size=_BATCH)
+    return network.forward(weights, matchup.inputs(rows[batch]))[1](targets[batch])
 
 
 def _usual_opening(rng: Random) -> Turn:
@@ -112,9 +116,12 @@ def _random_board(rng: Random) -> Board:
     return Board(rng.choice([*SEATS, 4, 6]), arm, rng.choice(HOMES), gate_steps, star_steps)
 
 
-USUAL_PLAN = TrainingPlan(network.untrained, _usual_opening, 2e-3, fewest_games=5, rounds=1500)
+USUAL_PLAN = TrainingPlan(network.untrained, _usual_opening, fewest_games=5, stages=((1, 2e-3),))
 OTHER_BOARDS_PLAN = TrainingPlan(
-    lambda _: network.widened(network.load()), _other_opening, 1.2e-3, fewest_games=2, rounds=900
+    lambda _: network.widened(network.load()),
+    _other_opening,
+    fewest_games=2,
+    stages=((0.6, 1.2e-3), (0.4, 5e-4)),
 )
 
 
