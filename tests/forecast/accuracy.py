@@ -1,6 +1,9 @@
 """How true the forecast is, on games its fit never saw: `python -m tests.forecast.accuracy`.
 
 Arguments name some of `KINDS`, and then only those are played.
+
+As a further check, with head starts from `match --fair --seed 2`, `random` won 44% of 1,000 games
+against `coach` on classic6, and 54% on cross4. The forecast was 52% for both.
 """
 
 import sys

@@ -45,6 +45,7 @@ NOT_RUN = {
         "aggravation train *",
         "make faults",
         "python -m tests.forecast.accuracy",
+        "python -m tests.puzzles.found",
         "python -m tests.puzzles.soundness",
         "python -m tests.support.outgrowing",
     ],
