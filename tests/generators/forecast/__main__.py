@@ -1,8 +1,4 @@
-"""Run as a module, this plays the games, fits the forecast and rewrites its weights.
-
-The shipped weights for other boards were fitted to 32,256 games, some of them played by an earlier
-coach. So --other-boards, which plays more, does not give the same file.
-"""
+"""Run as a module, this plays the games, fits the forecast and rewrites its weights."""
 
 import json
 
