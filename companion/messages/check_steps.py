@@ -168,6 +168,10 @@ class MappingQuestion(Struct, frozen=True):
     is_run: bool
     is_same_hole: bool
     """As in the question before."""
+    number: int
+    """Of the questions since the check was opened."""
+    holes: int
+    """How many there are to find in all."""
 
 
 class Listening(Struct, frozen=True):

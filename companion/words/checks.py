@@ -183,7 +183,7 @@ def instruction(words: Words, moment: Checking) -> str:
         case Taping(is_trying=False):
             controls = words.say("GO goes on, UNDO goes back, and HINT jumps ten.")
         case MappingQuestion():
-            controls = words.say(mapping.CONTROLS)
+            controls = joined([mapping.progress(words, moment.step), words.say(mapping.CONTROLS)])
         case CheckVerdict(findings=()):
             controls = words.say("GO goes back.")
         case CheckVerdict():

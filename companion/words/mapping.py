@@ -8,8 +8,8 @@ CONTROLS = later("GO is yes, and NEXT is no. UNDO takes back an answer, and HINT
 
 _NOTICES = {
     MappingStage.OPENING: later(
-        "Lay the board face up, with no marbles. The board will ask about each hole, and those "
-        "that are done will glow."
+        "Lay the board face up, with no marbles. The board will ask about each hole. Many may "
+        "flash, so watch only that one. Those that are done will turn green."
     ),
     MappingStage.UNFINISHED: later("A map has been begun. The holes that are done are glowing."),
     MappingStage.LOST: later(
@@ -45,6 +45,16 @@ def instruction(words: Words, step: MappingNotice | MappingQuestion) -> str:
     if isinstance(step, MappingNotice):
         return words.say(_NOTICES[step.stage])
     return joined([_where(words, step.stop), _question(words, step)])
+
+
+def progress(words: Words, step: MappingQuestion) -> str:
+    """For the page, where one question can otherwise look just like the last."""
+    return words.say(
+        "This is question {number}, for hole {hole} of {holes}.",
+        number=step.number,
+        hole=len(step.done) + 1,
+        holes=step.holes,
+    )
 
 
 def announced(words: Words, step: MappingNotice | MappingQuestion) -> str:

@@ -86,7 +86,7 @@ INSTEAD = {
     "GO picks this.": "",
     "NEXT shows more, and GO picks.": later("Tap your choice."),
     "To change that, press NEXT for a player, then GO.": "",
-    "NEXT shows more. MENU goes back.": "",
+    "NEXT shows more. MENU leaves.": "",
     "HINT goes to the sound.": "",
     # The page's legend
     "Bright white: GO, or a click, moves here.": later("Bright white: a tap moves here."),

@@ -57,13 +57,14 @@ _PANEL = {
 _LEGEND = {
     "legend": later("What the lights mean"),
     "lamp_person": later("A full Base is a person."),
-    "lamp_computer": later(
-        "A rippling Base is the computer. A seat's NEXT picks person, computer or empty."
-    ),
+    "lamp_computer": later("A rippling Base is the computer."),
+    "lamp_own_next": later("A seat's NEXT picks person, computer or empty."),
     "lamp_level": later(
         "HINT sets the level, shown in Home: a person's help, or the computer's strength."
     ),
-    "lamp_cursor": later("White is the seat that GO changes."),
+    "lamp_cursor": later(
+        "White is the seat that GO changes to person, computer or empty. NEXT moves on."
+    ),
     "lamp_entry": later("Click a marble and then its hole, or drag it there."),
     "lamp_option": later("NEXT and UNDO move the bright light, and GO picks it."),
     "lamp_roll": later("Base and Home ripple: roll now."),

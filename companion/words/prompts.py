@@ -90,6 +90,8 @@ def coaching(view: View) -> str:
 def summary(view: View) -> str:
     words, teams = Words.of(view), len(view.teams)
     facts = [rules_title(words, view.rules_name)]
+    if isinstance(view.moment, InLobby) and (view.rules.marbles or 0) > 1:
+        facts.append(words.say("{count} marbles each", count=view.rules.marbles))
     if teams:
         facts.append(words.count("{n} team", "{n} teams", teams))
     if view.is_last_round:
@@ -204,7 +206,7 @@ def _menu(words: Words, menu: InMenu) -> str:
     sentences = [stopped(label(words, menu.item.label))]
     if not menu.item.tally:
         sentences.append(words.say("GO picks this."))
-    sentences.append(words.say("NEXT shows more. MENU goes back."))
+    sentences.append(words.say("NEXT shows more. MENU leaves."))
     if menu.entries:
         sentences.append(words.say("HINT goes to the sound."))
     return joined(sentences)

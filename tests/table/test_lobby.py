@@ -99,3 +99,8 @@ def test_undo_with_no_game_does_nothing(board):
     table = board()
     table.press(UNDO)
     assert table.phase == "lobby"
+
+
+def test_the_lobby_says_when_the_next_game_has_fewer_marbles(board):
+    assert board(config='rules = "quick"').state["summary"] == "Quick rules, 2 marbles each"
+    assert board().state["summary"] == "Standard rules"

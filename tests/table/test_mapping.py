@@ -198,3 +198,13 @@ def test_a_stored_map_that_makes_no_sense_is_passed_over(board, pixels):
     assert in_use(table) == bases_alike(table.config.chain)
     table.press(*MAP_THE_STRING, GO)
     assert table.said.endswith("?")
+
+
+def test_the_page_shows_that_each_answer_was_taken(board):
+    table, _ = begun(board)
+    prompts = []
+    for _ in range(4):
+        prompts.append(table.state["prompt"])
+        table.press(NEXT)
+    assert len(set(prompts)) == 4
+    assert "This is question 3, for hole 1 of " in prompts[2]

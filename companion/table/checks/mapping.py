@@ -87,6 +87,8 @@ class MappingCheck(CheckMode):
             lit=tuple(chain[pixel - 1] for pixel in pixels),
             is_run=bool(search.run),
             is_same_hole=is_same_hole,
+            number=len(self._earlier) + 1,
+            holes=len(order),
         )
 
     async def _answer(self, is_yes: bool) -> Goto:
