@@ -144,7 +144,7 @@ def test_pairing_setting_up_and_mirroring_at_phone_size(phone, browser):
 
     for button in ("Menu", "New game"):
         page.get_by_role("button", name=button).click()
-    expect(page.locator("#summary")).to_have_text("Custom rules, 2 teams")
+    expect(page.locator("#summary")).to_have_text("Custom rules, 3 marbles each, 2 teams")
     expect(page.locator(".marble")).to_have_count(12)
     rules = phone.request("api/setup", headers=phone.paired)[1]["rules"]
     assert (rules["start_rolls"], rules["tries_in_base"]) == ([5], 3)
