@@ -177,9 +177,9 @@ def test_every_refusal_gets_its_own_words_and_changes_nothing(board, monkeypatch
     over.press(GO, GO)
     refused(over, lambda: over.press(NEXT, after=4))
 
-    largest = board(config='board = "6x20h6"')
-    largest.set_up(seats=[{"player": "person", "help": 2}] * 6)
-    refused(largest, lambda: largest.offer(MakeItFair()))
+    in_threes = board(config='board = "6x12h5"')
+    in_threes.set_up(seats=[{"player": "person"}] * 6, teams=2)
+    refused(in_threes, lambda: in_threes.offer(MakeItFair()))
 
     refused(lobby, lambda: lobby.offer(Edit({0: SeatEdit(name="Dan", shown_name="Cat")})))
     lobby.offer(StartPuzzles())

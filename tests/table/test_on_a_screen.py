@@ -126,7 +126,7 @@ def test_the_first_screen_offers_each_game_that_is_unfinished_on_another_board(b
 
 
 def test_the_pages_own_words_name_no_button_that_a_screen_lacks():
-    only_as_board = {"lamp_computer", "lamp_level", "lamp_cursor"}
+    only_as_board = {"lamp_own_next", "lamp_level", "lamp_cursor"}
     words = page_words(Words("en", is_on_a_screen=True))
     assert {key for key, text in words.items() if re.search("GO|NEXT|HINT", text)} == only_as_board
 
