@@ -113,7 +113,7 @@ class PixelSearch:
 
     def _neighbours(self) -> Iterator[tuple[int, float]]:
         """The pixel of each hole nearby, and how far away that is."""
-        places = layout(self.board).holes | layout(self.board).pips
+        places = layout(self.board).leds
         for stop, pixel in zip(self._stops, self.found, strict=False):
             distance = math.dist(places[stop.hole], places[self.stop.hole])
             if pixel is not None and distance < _NEARBY:

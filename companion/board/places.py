@@ -41,6 +41,11 @@ class Layout:
     reach: float
     """The distance from the centre to the end of an arm."""
 
+    @property
+    def leds(self) -> dict[Hole, Point]:
+        """Where every hole and pip is."""
+        return self.holes | self.pips
+
     def seat_angle(self, seat: int) -> float:
         return 360 * seat / self.board.seats
 

@@ -35,7 +35,7 @@ def simple_chain(board: Board, has_die: bool = True) -> tuple[Hole, ...]:
     It is the reference order, with spares that carry the string from the Pi to the centre, and
     across any hop that is too long for one stretch of wire.
     """
-    places, scale = layout(board).holes | layout(board).pips, pitch(board)
+    places, scale = layout(board).leds, pitch(board)
     radius = round(scale * max(math.hypot(*at) for at in places.values()))
     lead_in = max(_LEAST_LEAD_IN, (radius - 1) // _RADIUS_FOR_EACH_LEAD_IN)
     holes = reference_chain(board, has_die)

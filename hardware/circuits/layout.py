@@ -111,7 +111,7 @@ class Shape:
 
 def place(hole: Hole) -> Point:
     """The middle of a hole or a pip."""
-    at = (layout(BOARD).holes | layout(BOARD).pips)[hole]
+    at = layout(BOARD).leds[hole]
     return Point(at.x * PITCH, at.y * PITCH)
 
 

@@ -20,7 +20,7 @@ _HOME_AND_CLEAR, _CLEAR_LINE, _CLEAR_BELOW = "\x1b[H", "\x1b[K", "\x1b[J"
 
 @cache
 def places(board: Board) -> dict[Hole, Point]:
-    return layout(board).holes | layout(board).pips
+    return layout(board).leds
 
 
 def draw(
